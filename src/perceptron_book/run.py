@@ -1,0 +1,107 @@
+"""The record of a run: how it ended, and every update it made."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from .classifier import Classifier
+from .data import Dataset, count
+from .exact import Array, integers
+
+Outcome = Literal["converged", "cycled", "stopped"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run(Classifier):
+    """What :func:`train` did. Its ``w``, ``b`` and ``predict`` are those of the last weights."""
+
+    data: Dataset
+    """The data it ran on."""
+    outcome: Outcome
+    """``"converged"``, ``"cycled"``, or ``"stopped"``, which says nothing about separability."""
+    mistakes: Array
+    """The row of each update, in order."""
+    ends: Array
+    """The number of updates made by the end of each epoch."""
+    exact: bool
+    """Whether every decision is certain to be the one that pencil and paper would make."""
+    period: int | None
+    """The number of updates in the cycle, if the run cycled."""
+    reason: str
+    """Why a stopped run stopped."""
+    order: str
+    start: Array
+    rate: Fraction
+
+    @property
+    def updates(self) -> int:
+        """The number of updates, which is the number of mistakes."""
+        return len(self.mistakes)
+
+    @property
+    def epochs(self) -> int:
+        """The number of passes, the clean one included."""
+        return len(self.ends)
+
+    @cached_property
+    def mistakes_per_epoch(self) -> Array:
+        """How many mistakes each epoch made."""
+        return np.diff(self.ends, prepend=0)
+
+    def path(self, after: Array | None = None) -> Array:
+        """The weights as floats, bias last: row k holds them after k updates.
+
+        Give ``after``, a rising array of update counts, to rebuild only those rows.
+        """
+        wanted = np.arange(self.updates + 1) if after is None else np.asarray(after)
+        Z = self.data.scaled[:, : len(self.weights)]
+        sums, total = np.zeros((len(wanted), Z.shape[1])), np.zeros(Z.shape[1])
+        step = 1 + 2**18 // Z.shape[1]  # in blocks, since a long run's whole path is large
+        for first in range(0, wanted.max(initial=0), step):
+            block = Z[self.mistakes[first : first + step]]
+            block[0] += total
+            total = np.cumsum(block, axis=0, out=block)[-1]
+            low, high = np.searchsorted(wanted, [first, first + step], side="right")
+            sums[low:high] = block[wanted[low:high] - first - 1]
+        top, bottom = map(float, (self.rate / self.data.scale).as_integer_ratio())
+        return self.start.astype(float) + sums * top / bottom
+
+    def weights_after(self, updates: int) -> Array:
+        """The weights after that many updates, as exact fractions, bias last."""
+        return self.start + self.rate * total(self.data, self.mistakes[:updates], self.bias)
+
+    def __str__(self) -> str:
+        work = f"{count(self.updates, 'update')} in {count(self.epochs, 'epoch')}"
+        if self.outcome == "converged":
+            return f"Converged after {work}: the last pass made no mistake."
+        if self.outcome == "cycled":
+            return (
+                f"Cycled after {work}: the weights repeat every "
+                f"{count(self.period or 0, 'update')}, so the data are not separable."
+            )
+        return f"Stopped after {work}: {self.reason}. Nothing is known about separability."
+
+    def __repr__(self) -> str:
+        shown = np.arange(1, min(self.updates, 8) + 1)
+        if self.updates > 8:
+            shown[-3:] += self.updates - 8
+        heading = "(w, b)" if self.bias else "w"
+        lines = [str(self), f"{'update':>10} {'epoch':>9} {'row':>7}   {heading} afterwards"]
+        for place, (k, weights) in enumerate(zip(shown, self.path(shown))):
+            if place == 5 and self.updates > 8:
+                lines.append(f"{'...':>10}")
+            epoch = np.searchsorted(self.ends, k) + 1
+            values = ", ".join(f"{v:.6g}" for v in weights[:5]) + ", ..." * (len(weights) > 5)
+            lines.append(f"{k:>10,} {epoch:>9,} {self.mistakes[k - 1]:>7}   ({values})")
+        return "\n".join(lines)
+
+
+def total(data: Dataset, rows: Array, bias: bool) -> Array:
+    """The exact sum of the signed points in ``rows``, repeats included."""
+    times = np.bincount(rows)
+    used = np.flatnonzero(times)
+    points, unit = integers(data.scaled[used, : len(data.features) + bias])
+    return (times[used].astype(object) @ points) * Fraction(1, unit * data.scale)
