@@ -2,7 +2,18 @@
 
 from .classifier import Classifier
 from .data import Dataset
+from .margins import Certificate, Margin, certify, margin
 from .run import Run
 from .training import stages, train
 
-__all__ = ["Classifier", "Dataset", "Run", "stages", "train"]
+__all__ = [
+    "Certificate",
+    "Classifier",
+    "Dataset",
+    "Margin",
+    "Run",
+    "certify",
+    "margin",
+    "stages",
+    "train",
+]
