@@ -2,7 +2,9 @@
 
 from .classifier import Classifier
 from .data import Dataset
+from .kernels import dual
 from .margins import Certificate, Margin, certify, margin
+from .remedies import averaged, pocket
 from .run import Run
 from .training import stages, train
 
@@ -12,8 +14,11 @@ __all__ = [
     "Dataset",
     "Margin",
     "Run",
+    "averaged",
     "certify",
+    "dual",
     "margin",
+    "pocket",
     "stages",
     "train",
 ]

@@ -31,12 +31,7 @@ class Classifier:
 
     def predict(self, X: Any) -> Array:
         """+1 for each row with a positive score, and -1 for any other, a tie included."""
-        points = inputs.table(X)
-        inputs.require_finite(points)
-        if points.shape[1] != len(self.w):
-            raise ValueError(
-                f"X must have {len(self.w)} columns, as in training, not {points.shape[1]}."
-            )
+        points = inputs.points(X, len(self.w))
         if self.bias:
             points = np.column_stack([points, np.ones(len(points))])
         return np.where(signs(points, self.weights) > 0, 1, -1)

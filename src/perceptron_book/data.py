@@ -108,6 +108,12 @@ class Dataset:
         )
 
 
+def require_dataset(data: Any) -> None:
+    """Refuse anything but a Dataset."""
+    if not isinstance(data, Dataset):
+        raise ValueError("data must be a Dataset: wrap your arrays in Dataset(X, y).")
+
+
 def count(number: int, noun: str) -> str:
     """A number with its noun, for sentences."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

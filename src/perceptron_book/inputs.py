@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from numbers import Rational, Real
+from numbers import Integral, Rational, Real
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,21 @@ def table(X: Any, features: Sequence[str] | None = None) -> Array:
     ):
         array = np.array(X, dtype=object)  # look at the values as they were written
     return _floats(array.reshape(len(array), -1), features)
+
+
+def points(X: Any, columns: int) -> Array:
+    """``X`` as rows to predict, with as many columns as the training data had."""
+    rows = table(X)
+    require_finite(rows)
+    if rows.shape[1] != columns:
+        raise ValueError(f"X must have {columns} columns, as in training, not {rows.shape[1]}.")
+    return rows
+
+
+def require_epochs(max_epochs: Any) -> None:
+    """Refuse anything but a whole number of epochs."""
+    if not (isinstance(max_epochs, Integral) and max_epochs >= 1):
+        raise ValueError(f"max_epochs must be a whole number, at least 1, not {max_epochs!r}.")
 
 
 def require_finite(X: Array, features: Sequence[str] | None = None) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from .classifier import Classifier
 from .data import Dataset, count
 from .exact import Array, integers
+from .orders import places
 
 Outcome = Literal["converged", "cycled", "stopped"]
 
@@ -35,6 +36,8 @@ class Run(Classifier):
     order: str
     start: Array
     rate: Fraction
+    seed: int
+    """The seed that repeats a random order, even if none was given."""
 
     @property
     def updates(self) -> int:
@@ -50,6 +53,21 @@ class Run(Classifier):
     def mistakes_per_epoch(self) -> Array:
         """How many mistakes each epoch made."""
         return np.diff(self.ends, prepend=0)
+
+    @property
+    def visits(self) -> int:
+        """The number of row visits. A step of ``"random-mistake"`` counts as one."""
+        return self.epochs * (1 if self.order == "random-mistake" else len(self.data))
+
+    def mistake_visits(self) -> Array:
+        """The visit at which each update was made, counting from 0."""
+        if self.order == "random-mistake":
+            return np.arange(self.updates)
+        n = len(self.data)
+        visits = np.repeat(np.arange(self.epochs) * n, self.mistakes_per_epoch)
+        shuffled = self.order == "shuffle"
+        visits += places(self.seed, n, self.mistakes, self.ends) if shuffled else self.mistakes
+        return visits
 
     def path(self, after: Array | None = None) -> Array:
         """The weights as floats, bias last: row k holds them after k updates.
@@ -72,6 +90,13 @@ class Run(Classifier):
     def weights_after(self, updates: int) -> Array:
         """The weights after that many updates, as exact fractions, bias last."""
         return self.start + self.rate * total(self.data, self.mistakes[:updates], self.bias)
+
+    def weights_from(self, times: Array, over: int = 1) -> Array:
+        """The start, plus ``times[i] / over`` updates on each row i."""
+        used = np.flatnonzero(times)
+        points, unit = integers(self.data.scaled[used, : len(self.weights)])
+        step = self.rate / (over * unit * self.data.scale)
+        return self.start + (times[used].astype(object) @ points) * step
 
     def __str__(self) -> str:
         work = f"{count(self.updates, 'update')} in {count(self.epochs, 'epoch')}"
@@ -97,6 +122,12 @@ class Run(Classifier):
             values = ", ".join(f"{v:.6g}" for v in weights[:5]) + ", ..." * (len(weights) > 5)
             lines.append(f"{k:>10,} {epoch:>9,} {self.mistakes[k - 1]:>7}   ({values})")
         return "\n".join(lines)
+
+
+def require_run(run: object) -> None:
+    """Refuse anything but a Run."""
+    if not isinstance(run, Run):
+        raise ValueError("run must be a Run: pass the result of train(data).")
 
 
 def total(data: Dataset, rows: Array, bias: bool) -> Array:

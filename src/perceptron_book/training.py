@@ -5,6 +5,7 @@ rounding could have changed a decision. If it could, and the run is still short,
 done again on exact integers.
 """
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -79,7 +80,10 @@ def stages(
     budget = max_epochs or max(1, min(MOST_EPOCHS, MOST_VISITS // n, MOST_WORK // (n * width)))
     exact_epochs = EXACT_WORK // (n * width)
     longest_stage = max(1, min(2**22 // n, 2**28 // (n * width), 2**20 // width))
-    rng = None if order == "cyclic" else np.random.default_rng(seed)
+    rng = None
+    if order != "cyclic":
+        seed = secrets.randbits(64) if seed is None else seed
+        rng = np.random.default_rng(seed)
 
     # The rule always adds a row of Z, so its weights are ours times scale / rate.
     step, first = fraction(rate), _start(start, width)
@@ -121,7 +125,7 @@ def stages(
         reason = "the budget ran out" if last else "it was left unfinished"
         run = Run(
             w / data.scale, bool(bias), data, outcome, trace[:updates], ends, exact, None,
-            "" if stage.clean else reason, order, first, step,
+            "" if stage.clean else reason, order, first, step, seed or 0,
         )  # fmt: skip
 
         if stop_on_cycle and rng is None and not stage.clean:
