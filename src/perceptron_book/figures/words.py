@@ -1,0 +1,38 @@
+"""Numbers as a figure's sentences write them."""
+
+from collections.abc import Iterable
+from math import isclose
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, digits: int = 4) -> str:
+    """A number to a few significant digits.
+
+    >>> number(-0.5), number(40405), number(1.24e8), number(1e-5)
+    ('−0.5', '40,405', '1.24×10⁸', '10⁻⁵')
+    """
+    if 10**digits <= abs(value) < 1e6:
+        return f"{value:,.0f}".replace("-", "−")
+    front, _, power = f"{value + 0.0:,.{digits}g}".partition("e")
+    front = front.replace("-", "−")
+    if not power:
+        return front
+    return f"{front}×".removeprefix("1×") + "10" + str(int(power)).translate(_RAISED)
+
+
+def vector(values: Iterable[float]) -> str:
+    """Coordinates in brackets."""
+    return f"({', '.join(map(number, values))})"
+
+
+def equals(*values: float) -> str:
+    """``= 3`` or ``≈ 3.142``, whichever is true; several values make a vector."""
+    exact = all(isclose(float(f"{v:.4g}"), v, rel_tol=1e-12) or v == round(v) < 1e6 for v in values)
+    return f"{'=' if exact else '≈'} {vector(values) if len(values) > 1 else number(values[0])}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """``1, 2 and 3``."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
