@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed node_modules/.installed
+
+.PHONY: book test lint pdf notebooks benchmark clean python node
+
+book: $(INSTALLED)
+	$(BIN)/jupyter-book build . --warningiserror
+
+test: lint book
+	$(BIN)/pytest --nbval --nbval-current-env notebooks
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	node_modules/.bin/eslint --max-warnings 0
+
+pdf: $(INSTALLED)
+	$(BIN)/jupyter-book build . --warningiserror --builder pdflatex
+
+notebooks: .venv/.installed
+	$(BIN)/python -m tools.refresh
+
+benchmark: book
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[benchmark]"
+	$(BIN)/python -m benchmarks
+
+clean:
+	rm -rf _build
+
+.venv/.installed: pyproject.toml constraints.txt | python
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[book,grading,test]"
+	touch $@
+
+node_modules/.installed: package-lock.json | node
+	npm ci --no-audit --no-fund --loglevel error
+	touch $@
+
+python:
+	@test -x $(BIN)/python || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+	{ echo "Python 3.11 or newer is needed. Install it, or name it: make PYTHON=python3.12"; exit 1; }
+
+node:
+	@node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || \
+	{ echo "Node 20 or newer is needed, with npm. Install it and run make again."; exit 1; }

@@ -1,0 +1,4 @@
+format: jb-book
+root: book/library
+chapters:
+  - file: book/bibliography

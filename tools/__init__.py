@@ -1,0 +1,1 @@
+"""Build scripts and the local Sphinx extensions that _config.yml names."""

@@ -1,0 +1,81 @@
+"""Where the book's repository is, and the addresses that open its notebooks elsewhere."""
+
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+# Only the named groups reach a page, so a user name, password or token never does.
+REMOTE = re.compile(
+    r"(?:(?P<scheme>https?|ssh|git)://)?(?:[^/]*@)?"
+    r"(?P<host>(?:[a-z0-9-]+\.)+[a-z]{2,})(?(scheme)(?P<port>:\d+)?/|:/?)"
+    r"(?P<path>[\w.~-]+(?:/[\w.~-]+)*?)(?:\.git)?/?(?:[?#][^@]*)?",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Repository:
+    host: str
+    path: str
+    branch: str
+
+    @property
+    def url(self) -> str:
+        return f"https://{self.host}/{self.path}"
+
+    @property
+    def requirement(self) -> str:
+        """What `pip install` takes to fetch the library."""
+        return f"git+{self.url}@{quote(self.branch)}"
+
+    def binder(self, hub: str, notebook: str) -> str:
+        provider = {
+            "github.com": f"gh/{self.path}",
+            "gitlab.com": f"gl/{quote(self.path, safe='')}",
+        }.get(self.host, f"git/{quote(self.url, safe='')}")
+        query = urlencode({"urlpath": f"lab/tree/{notebook}"})
+        return f"{hub}/v2/{provider}/{quote(self.branch, safe='')}?{query}"
+
+    def jupyterhub(self, hub: str, notebook: str) -> str:
+        """An nbgitpuller link, which clones into a folder named after the repository."""
+        query = {"repo": self.url, "urlpath": f"lab/tree/{self.path.split('/')[-1]}/{notebook}"}
+        if self.branch != "HEAD":
+            query["branch"] = self.branch
+        return f"{hub}/hub/user-redirect/git-pull?{urlencode(query)}"
+
+
+def parse(address: str, branch: str) -> Repository | None:
+    """The repository at a git address, or None if it has no web address, as a folder has none."""
+    match = REMOTE.fullmatch(address)
+    if not match:
+        return None
+    port = match["port"] if (match["scheme"] or "").lower() == "https" else None
+    return Repository(match["host"].lower() + (port or ""), match["path"], branch)
+
+
+def git(root: Path, *arguments: str) -> str:
+    """What a git command prints, or nothing if it has no answer."""
+    # Without a .git of its own, an unpacked copy would take an enclosing repository's remote.
+    if not (root / ".git").exists() or not shutil.which("git"):
+        return ""
+    done = subprocess.run(["git", *arguments], cwd=root, capture_output=True, encoding="utf-8")
+    return done.stdout.strip() if done.returncode == 0 else ""
+
+
+def locate(root: Path, address: str = "", branch: str = "") -> Repository | None:
+    """The repository that the settings name, or else the one that the checkout follows."""
+    if address:
+        repository = parse(address, branch or "HEAD")
+        if repository is None:
+            raise ValueError("repository.url in _config.yml is not a repository's web address")
+        return repository
+    local = git(root, "branch", "--show-current")
+    remote = git(root, "config", f"branch.{local}.remote")
+    followed = git(root, "config", f"branch.{local}.merge").removeprefix("refs/heads/")
+    # A branch that was never pushed cannot be launched; HEAD is the remote's default branch.
+    if remote in ("", "."):
+        remote, followed = "origin", "HEAD"
+    return parse(git(root, "config", f"remote.{remote}.url"), branch or followed)
