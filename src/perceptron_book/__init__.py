@@ -2,6 +2,7 @@
 
 from .classifier import Classifier
 from .data import Dataset
+from .files import read_csv
 from .kernels import dual
 from .margins import Certificate, Margin, certify, margin
 from .remedies import averaged, pocket
@@ -19,6 +20,7 @@ __all__ = [
     "dual",
     "margin",
     "pocket",
+    "read_csv",
     "stages",
     "train",
 ]
