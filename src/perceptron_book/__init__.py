@@ -1,10 +1,12 @@
 """The perceptron, with answers that agree with pencil and paper."""
 
+from .certificates import Certificate, certify
 from .classifier import Classifier
 from .data import Dataset
 from .files import read_csv
 from .kernels import dual
-from .margins import Certificate, Margin, certify, margin
+from .logistic import Logistic, descend, logistic, logistic_loss
+from .margins import Margin, margin
 from .remedies import averaged, pocket
 from .run import Run
 from .training import stages, train
@@ -13,11 +15,15 @@ __all__ = [
     "Certificate",
     "Classifier",
     "Dataset",
+    "Logistic",
     "Margin",
     "Run",
     "averaged",
     "certify",
+    "descend",
     "dual",
+    "logistic",
+    "logistic_loss",
     "margin",
     "pocket",
     "read_csv",

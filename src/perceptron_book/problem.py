@@ -1,0 +1,167 @@
+"""The inequalities z·w >= 1, and the checks that turn a guess about them into a proof.
+
+The shortest w that meets them has length 1/γ, and no w does when the data are not separable.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import hypot
+
+import numpy as np
+
+from .data import Dataset, require_dataset
+from .exact import ROUNDING, UNDERFLOW, Array, integers
+from .linear import solve
+
+WORK_LIMIT = 1e10  # counted, not timed, so that a busy machine gives the same answer
+
+
+class OutOfWork(Exception):
+    """The next step would pass the work limit."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    """What a search in rounded arithmetic believes. Nothing in it is trusted."""
+
+    rows: Array
+    weights: Array
+    """A weight for each row. They combine those points to ``w``, or to zero if it is None."""
+    w: Array | None
+
+
+class Problem:
+    """The inequalities ``Z @ w >= floor``, and the work that may still be spent on them."""
+
+    def __init__(self, data: Dataset, bias: bool, work: float) -> None:
+        require_dataset(data)
+        if not work > 0:
+            raise ValueError(f"work must be a positive number, not {work!r}.")
+        self.Z = data.scaled[:, : len(data.features) + bias]
+        self.floor: Array = np.broadcast_to(np.int8(1), len(data))
+        self.longest, self.whole, self.work = data.longest, data.whole, work
+
+    def spend(self, work: float) -> None:
+        """Pay for a step before taking it. A unit is about one float64 operation."""
+        if work > self.work:
+            raise OutOfWork
+        self.work -= work
+
+    def exact(self, rows: Array) -> tuple[Array, int]:
+        """Those rows as integers, and the denominator they are over."""
+        self.spend(len(rows) * self.Z.shape[1] * (40 if self.whole else 2000))
+        return integers(self.Z[rows])
+
+    @cached_property
+    def reach(self) -> Array:
+        """The largest size in each column."""
+        return np.maximum(self.Z.max(axis=0), -self.Z.min(axis=0))
+
+    def scores(self, w: Array, floor: float) -> tuple[Array, float]:
+        """``Z @ w`` in floats, and the most that rounding can have moved any score."""
+        error = (len(w) + 4) * ROUNDING
+        slack = error * self.longest * hypot(*w.tolist())
+        if slack > 1e-9 * floor:  # columns of unlike sizes: look at each
+            slack = error * float(self.reach @ np.abs(w))
+        return self.Z @ w, slack + UNDERFLOW * self.longest
+
+    def suspects(self, w: Array, floor: Fraction | float, batch: int) -> Iterator[Array]:
+        """Every row whose score may not be above ``floor`` times its own, the worst batch first."""
+        self.spend(self.Z.size + 5 * len(self.Z))
+        size = np.abs(w).max() or 1
+        level = float(floor / (Fraction(size) if w.dtype == object else size))
+        scores, slack = self.scores((w / size).astype(float), level)
+        scores -= level * self.floor if self.floor.strides[0] else level
+        rows = np.flatnonzero(scores <= slack)
+        if len(rows) > batch:
+            scores = scores[rows]
+            rows = rows[np.argpartition(scores, batch)]
+        for first in range(0, len(rows), batch):
+            yield rows[first : first + batch]
+
+    def holds(self, w: Array, floor: int) -> bool:
+        """Whether the integers ``w`` score at least ``floor`` times each row's own, exactly.
+
+        A floor of 0 asks for scores above zero.
+        """
+        for rows in self.suspects(w, Fraction(floor), batch=1 + 2**13 // len(w)):
+            points, unit = self.exact(rows)
+            self.spend(_cost(points.size, points, w))
+            if (points @ w < self.floor[rows].astype(object) * (floor * unit or 1)).any():
+                return False
+        return True
+
+    def shortest(self, guess: Guess) -> tuple[Array, Array] | None:
+        """The exact shortest w and the rows it rests on, if the guess has the right rows."""
+        points, unit = self.exact(guess.rows)
+        floors = self.floor[guess.rows].astype(object)
+        found = solve(self._gram(points), floors, self.spend)
+        if found is None or (found[0] < 0).any():
+            return None
+        weights, bottom = found
+        self.spend(_cost(points.size, points, weights))
+        w = weights @ points * unit
+        return (w * Fraction(1, bottom), guess.rows[weights > 0]) if self.holds(w, bottom) else None
+
+    def cancelling(self, guess: Guess) -> tuple[Array, Array] | None:
+        """Rows and positive integers that combine them to zero, if the guess has the right rows.
+
+        No smaller set of these rows will do, and one of them must score above zero.
+        """
+        equations = self.exact(guess.rows)[0].T
+        equations //= np.maximum(np.gcd.reduce(equations, axis=1), 1)[:, None]
+        found = solve(equations[:, :-1], -equations[:, -1], self.spend)
+        if found is None or (found[0] < 0).any():
+            return None
+        weights = np.array([*found[0], found[1]], dtype=object)
+        rows = guess.rows[weights > 0]
+        return (rows, weights[weights > 0]) if self.floor[rows].any() else None
+
+    def surrounds(self, guess: Guess) -> bool:
+        """Whether floats alone prove the origin to be strictly inside the hull of those rows.
+
+        For the equations A x = b, and any C with |I - CA| < 1/2, the true x is within
+        2|C(b - Ax)| of a guess x. Each term here is raised by its possible rounding error.
+        """
+        points = self.Z[guess.rows]
+        if len(points) != points.shape[1] + 1:
+            return False
+        self.spend(len(points) ** 3 // 4)
+        A, b = points[:-1].T, -points[-1]
+        try:
+            C = np.linalg.inv(A)
+        except np.linalg.LinAlgError:
+            return False
+        x, error = C @ b, (len(b) + 4) * ROUNDING
+        blur = error * np.abs(A) + UNDERFLOW
+        defect = np.abs(np.eye(len(b)) - C @ A) + np.abs(C) @ blur
+        residual = np.abs(b - A @ x) + blur @ np.abs(x) + error * np.abs(b) + UNDERFLOW
+        return bool(defect.sum(axis=1).max() < 0.4 and x.min() > 2 * (np.abs(C) @ residual).max())
+
+    def bracket(self, guess: Guess) -> tuple[float, float]:
+        """Bounds on γ: no w does better, and no point of the hull is nearer the origin."""
+        weights = np.maximum((guess.weights / guess.weights.sum()).astype(float), 0)
+        points, error = self.Z[guess.rows], (len(weights) + 8) * ROUNDING
+        sizes = np.abs(weights @ points) + error * (weights @ np.abs(points))
+        upper = hypot(*sizes) / weights.sum() * (1 + error) + UNDERFLOW * self.longest
+        if guess.w is None:
+            return 0.0, upper
+        w = (guess.w / np.abs(guess.w).max()).astype(float)
+        scores, slack = self.scores(w, upper)
+        return max(0.0, (scores.min() - slack) / hypot(*w) * (1 - error)), upper
+
+    def _gram(self, points: Array) -> Array:
+        if np.abs(points).max() ** 2 * points.shape[1] < 2**53:
+            self.spend(points.size * len(points) // 10)
+            floats = points.astype(float)
+            return (floats @ floats.T).astype(np.int64).astype(object)
+        self.spend(_cost(points.size * len(points), points, points))
+        return points @ points.T
+
+
+def _cost(products: int, left: Array, right: Array) -> float:
+    """The work in that many products of Python integers like these."""
+    words = [1 + np.abs(side).max().bit_length() // 30 for side in (left, right)]
+    return products * (40 + 2 * words[0] * words[1])
