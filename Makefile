@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed node_modules/.installed
 
-.PHONY: book test lint pdf notebooks benchmark clean python node
+.PHONY: book test lint pdf notebooks benchmark homework marks clean python node tex
 
 book: $(INSTALLED)
 	$(BIN)/jupyter-book build . --warningiserror
@@ -17,8 +17,10 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	node_modules/.bin/eslint --max-warnings 0
 
-pdf: $(INSTALLED)
-	$(BIN)/jupyter-book build . --warningiserror --builder pdflatex
+pdf: $(INSTALLED) | tex
+	LATEXMKOPTS="-silent -halt-on-error" \
+	$(BIN)/jupyter-book build . --warningiserror --builder pdflatex --path-output _build/pdf
+	cp _build/pdf/_build/latex/the-perceptron.pdf _build/
 
 notebooks: .venv/.installed
 	$(BIN)/python -m tools.refresh
@@ -27,12 +29,21 @@ benchmark: book
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[benchmark]"
 	$(BIN)/python -m benchmarks
 
+# The shell reads these variables itself, so a folder's name may hold spaces and quotes.
+homework: .venv/.installed
+	@$(BIN)/python -m tools.homework release "$${COURSE:?name your private folder}" \
+	--seed "$${SEED:?choose a whole number}" $${SOURCE:+--source "$$SOURCE"}
+
+marks: .venv/.installed
+	@$(BIN)/python -m tools.homework grade "$${COURSE:?name your private folder}" \
+	"$${SUBMISSIONS:?name the folder of notebooks}" $${OUT:+--out "$$OUT"}
+
 clean:
 	rm -rf _build
 
 .venv/.installed: pyproject.toml constraints.txt | python
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[book,grading,test]"
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[book,homework,test]"
 	touch $@
 
 node_modules/.installed: package-lock.json | node
@@ -46,3 +57,7 @@ python:
 node:
 	@node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || \
 	{ echo "Node 20 or newer is needed, with npm. Install it and run make again."; exit 1; }
+
+tex:
+	@command -v xelatex >/dev/null && command -v latexmk >/dev/null || \
+	{ echo "The PDF needs XeLaTeX and latexmk. docs/publishing.md lists the packages."; exit 1; }

@@ -1,0 +1,43 @@
+"""Read notebooks, and write files that must neither replace anything nor be committed."""
+
+import warnings
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+MOST_MEGABYTES = 50
+
+
+def read(path: Path) -> NotebookNode:
+    """The notebook in a file of any name, or a ValueError that says why there is none."""
+    try:
+        if path.stat().st_size > MOST_MEGABYTES * 10**6:
+            raise ValueError(f"it is larger than {MOST_MEGABYTES} MB")
+        with warnings.catch_warnings(action="ignore"):  # nbformat mends missing cell ids aloud
+            notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        for cell in notebook.cells:
+            if not all(isinstance(v, str) for v in (cell.cell_type, cell.source, name(cell))):
+                raise ValueError("one of its cells is damaged")
+    except Exception as error:  # nbformat raises many kinds on JSON that is not a notebook
+        raise ValueError(f"{path.name} cannot be read as a notebook: {error!s:.80}") from error
+    return notebook
+
+
+def name(cell: NotebookNode) -> str:
+    """The id that nbgrader knows a cell by, or an empty string."""
+    return cell.metadata.get("nbgrader", {}).get("grade_id", "")
+
+
+def write(notebook: NotebookNode, path: Path) -> None:
+    """Save a notebook as a new file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:
+        file.write(nbformat.writes(notebook).encode(errors="replace") + b"\n")
+
+
+def make_private(folder: Path) -> None:
+    """Make a folder that git ignores, even inside a public repository."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder / ".gitignore").exists():
+        (folder / ".gitignore").write_text("*\n")
