@@ -8,7 +8,7 @@ from ..exact import Array
 from ..run import Run
 from . import plane
 from .scene import Frame, Mark, Panel, Scene
-from .words import equals, vector
+from .words import about, equals, vector
 
 MOST_FRAMES = 60
 
@@ -38,7 +38,7 @@ def sentence(run: Run, k: int, old: Array, new: Array) -> str:
     score = z @ old if abs(z @ old) > 1e-13 * (np.abs(z) @ np.abs(old)) else 0  # a rounded tie
     added = vector(z) if run.rate == 1 else f"{float(run.rate):g} × {vector(z)}"
     return (
-        f"Update {k:,}: point {row + 1} is a mistake, with signed score {equals(score)}. "
+        f"Update {k:,}: point {row + 1} is a mistake, since its signed score is {about(score)}. "
         f"New {name}: {vector(old)} + {added} {equals(*new)}.{ending}"
     )
 

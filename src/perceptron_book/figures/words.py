@@ -32,6 +32,11 @@ def equals(*values: float) -> str:
     return f"{'=' if exact else '≈'} {vector(values) if len(values) > 1 else number(values[0])}"
 
 
+def about(*values: float) -> str:
+    """``3`` or ``about 3.142``, whichever is true."""
+    return equals(*values).replace("= ", "").replace("≈", "about")
+
+
 def listed(items: Iterable[object]) -> str:
     """``1, 2 and 3``."""
     *most, last = map(str, items)

@@ -1,0 +1,125 @@
+"""A Sphinx extension that puts scenes in the book: playing in HTML, and still in print.
+
+A chapter writes ``{scene}`` as it would ``{figure}``, with a Python expression in place of the
+file name. A scene that a notebook displays goes the same way.
+"""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from myst_nb.core.render import NbElementRenderer
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+import perceptron_book as pb
+from perceptron_book import examples, experiments, figures
+from perceptron_book.figures import beyond, convergence, geometry, layout, non_separability, still
+from perceptron_book.figures.scene import MIME
+from perceptron_book.figures.widgets import STILL
+
+LIBRARY = Path(pb.__file__).parent
+NAMES = {
+    "pb": pb,
+    "examples": examples,
+    "figures": figures,
+    "experiments": experiments,
+    "geometry": geometry,
+    "convergence": convergence,
+    "non_separability": non_separability,
+    "beyond": beyond,
+}
+
+
+def evaluate(expression: str) -> str:
+    """The JSON of the figure that an expression in the book names."""
+    return layout.to_json(eval(expression, dict(NAMES)))
+
+
+def scene_nodes(env, figure_json: str, alt: str) -> list[nodes.Node]:
+    """The player's element around the still image, which is all that LaTeX sees."""
+    drawing = figure_json + layout.asset("style.json") + layout.asset("still.py")
+    stem = Path(env.doctreedir, "stills", hashlib.sha256(drawing.encode()).hexdigest()[:16])
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    file = stem.with_suffix(".pdf" if env.app.builder.format == "latex" else ".png")
+    if not file.exists():
+        file.write_bytes(still.image(figure_json, file.suffix[1:], dpi=160))
+    uri = "/" + Path(os.path.relpath(file, env.srcdir)).as_posix()
+    opening = f'<perceptron-figure><script type="application/json">{figure_json}</script>'
+    return [
+        nodes.raw("", opening, format="html"),
+        nodes.image(uri=uri, alt=alt, loading="lazy", candidates={"*": uri}),
+        nodes.raw("", "</perceptron-figure>", format="html"),
+    ]
+
+
+class SceneDirective(SphinxDirective):
+    """The argument is the expression and the body the caption; ``name`` and ``alt`` are needed."""
+
+    required_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+    option_spec = {"name": directives.unchanged_required, "alt": directives.unchanged_required}
+
+    def run(self) -> list[nodes.Node]:
+        self.assert_has_content()
+        if set(self.options) != set(self.option_spec):
+            raise self.error("A scene needs both :name: and :alt:.")
+        alt, figure = self.options["alt"], json.loads(evaluate(self.arguments[0]))
+        for scene in figure["scenes"]:
+            scene["alt"] = alt
+        text, messages = self.state.inline_text(" ".join(self.content), self.lineno)
+        caption = nodes.caption("", "", *text)
+        node = nodes.figure("", *scene_nodes(self.env, layout.dumps(figure), alt), caption)
+        self.set_source_info(node)
+        self.set_source_info(caption)
+        self.add_name(node)
+        return [node, *messages]
+
+
+def render_scene(renderer: NbElementRenderer, data) -> list[nodes.Node]:
+    """A notebook's output, if it is a scene."""
+    if data.mime_type != MIME:
+        return render_unhandled(renderer, data)
+    alt = json.loads(data.content)["scenes"][0]["alt"]
+    return scene_nodes(renderer.renderer.sphinx_env, data.content, alt)
+
+
+# myst-nb takes new output types only from installed entry points, so its fallback is wrapped.
+render_unhandled = NbElementRenderer.render_unhandled
+
+
+def prefer_scenes(app: Sphinx, config) -> None:
+    config.nb_mime_priority_overrides = [*config.nb_mime_priority_overrides, ("*", MIME, 0)]
+
+
+def depend_on_library(app: Sphinx, docname: str, source: list[str]) -> None:
+    """A page that computes anything is out of date as soon as the library changes."""
+    if "{scene}" in source[0] or '"cell_type"' in source[0]:
+        for path in LIBRARY.rglob("*.py"):
+            app.env.note_dependency(str(path))
+
+
+def add_player(app: Sphinx, pagename: str, template: str, context: dict, doctree) -> None:
+    if "<perceptron-figure" in context.get("body", ""):
+        app.add_js_file("player.js", loading_method="defer")
+
+
+def write_player(app: Sphinx) -> None:
+    if app.builder.format == "html":
+        Path(app.outdir, "_static").mkdir(parents=True, exist_ok=True)
+        Path(app.outdir, "_static", "player.js").write_text(layout.player(), encoding="utf-8")
+
+
+def setup(app: Sphinx) -> dict:
+    os.environ[STILL] = "1"  # the notebooks' kernels inherit it
+    NbElementRenderer.render_unhandled = render_scene
+    app.add_directive("scene", SceneDirective)
+    app.connect("config-inited", prefer_scenes)
+    app.connect("builder-inited", write_player)
+    app.connect("source-read", depend_on_library)
+    app.connect("html-page-context", add_player)
+    return {"parallel_read_safe": True}
