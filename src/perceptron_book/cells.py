@@ -51,3 +51,13 @@ def key(name: object) -> tuple[Decimal, str]:
     if value:
         return Decimal(value), ""
     return Decimal("inf"), unicodedata.normalize("NFC", text.casefold())
+
+
+def tidy(name: str, most: int = 40) -> str:
+    """A name from a file as one short line, with nothing that a terminal would act on.
+
+    >>> tidy("two\\nlines"), tidy("abcdef", most=4)
+    ('two lines', 'abc…')
+    """
+    text = "".join(letter if letter.isprintable() else " " for letter in name[: most + 1])
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -68,7 +68,7 @@ def select(
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     notes = list(table.notes)
-    target = _find(table, -1 if label is None else label)
+    target = find(table, -1 if label is None else label)
     columns = _features(table, target, features, notes)
     signs, names = _signs(table, target, _several(positive), _several(negative))
 
@@ -118,7 +118,8 @@ def _several(given: Any) -> list[Any]:
     return [given] if isinstance(given, str) or not np.iterable(given) else list(given)
 
 
-def _find(table: Table, column: Column) -> int:
+def find(table: Table, column: Column) -> int:
+    """The place of a column given by its name, in any case, or by its place."""
     names = [table.name(place) for place in range(len(table.names))]
     if isinstance(column, int | np.integer) and -len(names) <= column < len(names):
         return int(column) % len(names)
@@ -133,7 +134,7 @@ def _find(table: Table, column: Column) -> int:
 
 def _features(table: Table, target: int, features: Any, notes: list[str]) -> list[int]:
     if features is not None:
-        columns = [_find(table, column) for column in _several(features)]
+        columns = [find(table, column) for column in _several(features)]
     else:
         columns = [place for place in range(len(table.names)) if place != target]
         if table.has_index and target != 0:
