@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed node_modules/.installed
 
-.PHONY: book test lint pdf notebooks benchmark homework marks clean python node tex
+.PHONY: book test lint pdf notebooks benchmark homework marks binder clean python node tex
 
 book: $(INSTALLED)
 	$(BIN)/jupyter-book build . --warningiserror
@@ -27,7 +27,8 @@ notebooks: .venv/.installed
 
 benchmark: book
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[benchmark]"
-	$(BIN)/python -m benchmarks
+	for script in $$(grep -l __main__ benchmarks/*.py); do \
+	$(BIN)/python -m benchmarks.$$(basename $$script .py) || exit 1; done
 
 # The shell reads these variables itself, so a folder's name may hold spaces and quotes.
 homework: .venv/.installed
@@ -37,6 +38,11 @@ homework: .venv/.installed
 marks: .venv/.installed
 	@$(BIN)/python -m tools.homework grade "$${COURSE:?name your private folder}" \
 	"$${SUBMISSIONS:?name the folder of notebooks}" $${OUT:+--out "$$OUT"}
+
+binder: | python
+	$(PYTHON) -m venv --clear _build/binder
+	_build/binder/bin/pip install --quiet --requirement binder/requirements.txt
+	_build/binder/bin/python -m tools.memory
 
 clean:
 	rm -rf _build

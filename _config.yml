@@ -42,18 +42,23 @@ sphinx:
     tools.launch: .
     tools.maths: .
     tools.pages: .
+    tools.printing: .
+    tools.scenes: .
   recursive_update: true
   config:
     language: en
     bibtex_reference_style: author_year
     myst_heading_anchors: 3
     add_module_names: false
-    autodoc_member_order: bysource
+    autodoc_default_options: {members: true, member-order: bysource}
     autodoc_typehints: none
     toc_object_entries_show_parents: hide
     html_static_path: [assets]
     html_css_files: [book.css]
+    html_js_files: [book.js]
     html_show_copyright: false
+    html_use_index: false
+    html_domain_indices: false
     html_context: {default_mode: auto}
     html_theme_options:
       navbar_persistent: []

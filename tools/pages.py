@@ -30,7 +30,16 @@ def drop_unused_assets(
         context[kind][:] = filter(used, context[kind])
 
 
+def mend_bibliography(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """Docutils calls the bibliography a list without marking its items, which is invalid ARIA."""
+    if "body" in context:
+        context["body"] = context["body"].replace('role="list" class="citation', 'class="citation')
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("source-read", depend_on_code)
     app.connect("html-page-context", drop_unused_assets, priority=900)
+    app.connect("html-page-context", mend_bibliography)
     return {"parallel_read_safe": True}

@@ -11,7 +11,7 @@ from urllib.parse import quote, urlencode
 REMOTE = re.compile(
     r"(?:(?P<scheme>https?|ssh|git)://)?(?:[^/]*@)?"
     r"(?P<host>(?:[a-z0-9-]+\.)+[a-z]{2,})(?(scheme)(?P<port>:\d+)?/|:/?)"
-    r"(?P<path>[\w.~-]+(?:/[\w.~-]+)*?)(?:\.git)?/?(?:[?#][^@]*)?",
+    r"(?P<path>[\w.~-]+(?:/[\w.~-]+)*)/?(?:[?#][^@]*)?",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -29,13 +29,13 @@ class Repository:
     @property
     def requirement(self) -> str:
         """What `pip install` takes to fetch the library."""
-        return f"git+{self.url}@{quote(self.branch)}"
+        return f"git+{self.url}.git@{quote(self.branch)}"
 
     def binder(self, hub: str, notebook: str) -> str:
         provider = {
             "github.com": f"gh/{self.path}",
             "gitlab.com": f"gl/{quote(self.path, safe='')}",
-        }.get(self.host, f"git/{quote(self.url, safe='')}")
+        }.get(self.host, f"git/{quote(self.url + '.git', safe='')}")
         query = urlencode({"urlpath": f"lab/tree/{notebook}"})
         return f"{hub}/v2/{provider}/{quote(self.branch, safe='')}?{query}"
 
@@ -53,7 +53,8 @@ def parse(address: str, branch: str) -> Repository | None:
     if not match:
         return None
     port = match["port"] if (match["scheme"] or "").lower() == "https" else None
-    return Repository(match["host"].lower() + (port or ""), match["path"], branch)
+    host, path = match["host"].lower() + (port or ""), match["path"].removesuffix(".git")
+    return Repository(host, path, branch)
 
 
 def git(root: Path, *arguments: str) -> str:
