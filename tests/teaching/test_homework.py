@@ -77,11 +77,11 @@ def marks(course):
     edited.cells.remove(cell(edited, "2"))
     edited.cells.remove(cell(edited, "5"))
 
-    untidy = answered(course, q4="def repeats(w, z):\n    return helper(w, z)")
+    untidy = answered(course, q4="def undone(Z, w, row):\n    return helper(Z, w, Z[row])")
     helper = """import sys
-def helper(w, z):
+def helper(Z, w, z):
     print("a warning", file=sys.stderr)
-    return max(0, -(z @ w) // (z @ z) + 1)"""
+    return np.flatnonzero((Z @ w > 0) & (Z @ (w + z) <= 0))"""
     untidy.cells[2:2] = [v4.new_code_cell(text) for text in (helper, "input()", "exit()")]
     untidy.cells.append(v4.new_markdown_cell("The rest of my proof."))
     for each in untidy.cells:
@@ -96,7 +96,7 @@ def helper(w, z):
     works = {
         "blank.ipynb": blank,
         "wrong.ipynb": wrong,
-        "crashing.ipynb": answered(course, q1="import os\nos._exit(1)", q4="def repeats(:"),
+        "crashing.ipynb": answered(course, q1="import os\nos._exit(1)", q4="def undone(:"),
         "never-ending.ipynb": answered(course, q1=endless),
         "edited.ipynb": edited,
         "untidy.ipynb": untidy,
@@ -244,20 +244,21 @@ def test_the_model_answers_pass_with_many_seeds(name):
     ("name", "question", "right", "slip"),
     [
         ("geometry", 1, "np.ones(len(X))", "y"),
-        ("geometry", 2, "return w, mistakes, False", "return w, mistakes, (Z @ w > 0).all()"),
+        ("geometry", 2, "np.argmin(Z @ w)", "np.argmax(Z @ w <= 0)"),
         ("geometry", 3, "third_weights[:2]", "third_weights"),
-        ("geometry", 4, "-(z @ w) // (z @ z) + 1", "math.ceil(-(z @ w) / (z @ z))"),
+        ("geometry", 4, "Z @ w > 0", "Z @ w >= 0"),
+        ("geometry", 4, "<= 0", "< 0"),
         ("convergence", 1, "(Z @ v).min()", "abs(Z @ v).min()"),
-        ("convergence", 2, "least <= 0", "least == 0"),
+        ("convergence", 2, "v / np.linalg.norm(v)", "v"),
         ("convergence", 3, "axis=1).max()", "axis=1).min()"),
-        ("non-separability", 1, "min(weights) >= 0 and ", ""),
-        ("non-separability", 2, "counts - seen[tuple(w)]", "counts"),
-        ("non-separability", 2, "counts.sum() == before", "False"),
+        ("non-separability", 1, "2 * weight", "weight"),
+        ("non-separability", 1, "int(x)", "float(x)"),
+        ("non-separability", 2, "seen[tuple(w)] : k", ":k"),
+        ("non-separability", 2, "{tuple(w): 0}", "{}"),
         ("non-separability", 4, "*stopped.w, stopped.b", "*stopped.w"),
-        ("beyond-separability", 1, "return max(", "return min("),
-        ("beyond-separability", 1, "> 0", ">= 0"),
-        ("beyond-separability", 2, "total += w", "total += w * (z @ w > 1)"),
-        ("beyond-separability", 3, "-(Z @ w)", "np.minimum(700, -(Z @ w))"),
+        ("beyond-separability", 1, ">= longest", "> longest"),
+        ("beyond-separability", 2, "<= 0", "< 0"),
+        ("beyond-separability", 3, " / len(Z)", ""),
         ("beyond-separability", 4, "3 * np.sum", "np.sum"),
     ],
 )
