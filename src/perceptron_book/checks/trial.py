@@ -1,0 +1,136 @@
+"""Call a learner's function on one input, and say what is wrong with the result."""
+
+import io
+import reprlib
+import sys
+import warnings
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from itertools import islice
+from math import isclose
+from numbers import Real
+from time import process_time
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+MOST_LINES = 200_000  # far more than any of the worked solutions needs
+MOST_SECONDS = 10  # for a loop that spends its time in a library, where lines are not counted
+MOST_ITEMS = 50
+
+
+class Unanswered(Exception):
+    """The function is still the notebook's placeholder."""
+
+
+class _Endless(BaseException):
+    """Not an Exception, so that the learner's own ``except Exception`` lets it through."""
+
+
+@dataclass(frozen=True)
+class Bracket:
+    """An answer with many right forms: any ``low, high`` round the value and within 1%."""
+
+    value: float
+
+    def holds(self, answer: list[Any]) -> bool:
+        if len(answer) != 2 or not all(isinstance(end, Real) for end in answer):
+            return False
+        (low, high), slack = answer, 1e-9 * self.value
+        return low - slack <= self.value <= high + slack and high - low <= 0.01 * high + slack
+
+    def __repr__(self) -> str:
+        return f"low, high with low ≤ {self.value:.6g} ≤ high and high - low ≤ 0.01 × high"
+
+
+def fault(name: str, function: Callable[..., Any], arguments: dict[str, Any], expected: Any) -> str:
+    """A description of how the function fails on these arguments, or "" if it does not."""
+    fresh = [
+        np.array(value, int if key in ("y", "counts") else float)
+        if isinstance(value, list)
+        else value
+        for key, value in arguments.items()
+    ]
+    try:
+        answer = _limited(function, fresh)
+        if _agrees(answer, expected):
+            return ""
+    except NotImplementedError:
+        raise Unanswered from None
+    except _Endless:
+        result = "it was stopped, because it did not seem to end. Can every loop reach its exit?"
+    except (Exception, SystemExit) as error:
+        result = f"it raised {type(error).__name__}: {error}"
+    else:
+        result = f"it returned {_shown(answer)}"
+        if answer is None:
+            result += ". Is a return statement missing?"
+    given = "".join(f"    {key} = {value}\n" for key, value in arguments.items())
+    right = expected if isinstance(expected, Bracket) else _shown(_plain(expected))
+    return f"Not yet. When {name} was given\n{given}{result}\nThe right answer is {right}.\n"
+
+
+def _limited(function: Callable[..., Any], arguments: list[Any]) -> Any:
+    """Counting lines, unlike an alarm or a second process, works in any notebook on any system."""
+    lines, deadline = 0, process_time() + MOST_SECONDS
+    home: dict[str, Any] | None = None
+
+    def watch(frame: FrameType, event: str, _: Any) -> Any:
+        nonlocal lines, home
+        if frame.f_globals is globals():
+            return None
+        home = home or frame.f_globals  # the first code to run is the learner's
+        if frame.f_globals is not home and frame.f_globals.get("__name__") != "__main__":
+            return None
+        lines += 1
+        if lines > MOST_LINES or process_time() > deadline:
+            raise _Endless
+        return watch
+
+    previous = sys.gettrace()
+    with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        sys.settrace(watch)
+        try:
+            return _plain(function(*arguments))
+        finally:
+            sys.settrace(previous)
+
+
+def _plain(value: Any) -> Any:
+    """Lists and tuples of Python's own numbers, whichever containers the answer came in."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        items = [_plain(item) for item in islice(value, MOST_ITEMS)]
+        return tuple(items) if isinstance(value, tuple) else items
+    return value
+
+
+def _flat(value: Any) -> list[Any]:
+    if isinstance(value, list | tuple):
+        return [leaf for item in value for leaf in _flat(item)]
+    return [value]
+
+
+def _agrees(answer: Any, expected: Any) -> bool:
+    got = _flat(answer)
+    if isinstance(expected, Bracket):
+        return expected.holds(got)
+    wanted = _flat(_plain(expected))
+    return len(got) == len(wanted) and all(map(_same, got, wanted))
+
+
+def _same(got: Any, wanted: Any) -> bool:
+    if isinstance(wanted, str):
+        return isinstance(got, str) and got == wanted
+    return isinstance(got, Real) and isclose(got, wanted, rel_tol=1e-9, abs_tol=1e-12)
+
+
+class _Short(reprlib.Repr):
+    def repr_float(self, value: float, level: int) -> str:
+        return f"{value + 0.0:.10g}"
+
+
+_shown = _Short().repr
