@@ -30,7 +30,10 @@ class Classifier:
         return float(self.weights[-1]) + 0.0 if self.bias else 0.0
 
     def predict(self, X: Any) -> Array:
-        """+1 for each row with a positive score, and -1 for any other, a tie included."""
+        """+1 for each row with a positive score, and -1 for any other, a tie included.
+
+        Columns are matched to the weights by position, not by name.
+        """
         points = inputs.points(X, len(self.w))
         if self.bias:
             points = np.column_stack([points, np.ones(len(points))])

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from . import inputs
-from .exact import Array, fraction
-
-MOST_PLACES = 7  # with more, even the bias alone would give scores that float64 must round
+from .exact import Array
+from .scaling import scaled_points
 
 
 class Dataset:
@@ -34,6 +33,8 @@ class Dataset:
     """The name of each column."""
     classes: tuple[str, str]
     """The names of the negative and the positive class, in that order."""
+    row_names: Sequence[Any]
+    """The name of each row; by default its number."""
 
     def __init__(
         self,
@@ -50,15 +51,15 @@ class Dataset:
         n, d = table.shape
         self.y, self.classes = inputs.labels(y, positive)
         self.features = tuple(f"x{j + 1}" for j in range(d)) if given is None else given
-        self.row_names = range(n) if row_names is None else row_names
+        self.row_names = range(n) if row_names is None else inputs.names(row_names)
         if len(self.y) != n:
             raise ValueError(f"The lengths differ: X has {n} rows but y has {len(self.y)} labels.")
         if (len(self.row_names), len(self.features)) != (n, d):
-            raise ValueError(f"X needs {n} row names and {d} feature names.")
+            raise ValueError(f"X needs {count(n, 'row name')} and {count(d, 'feature name')}.")
 
         # Only one table is kept: the signed points times `scale`, a power of ten that makes
         # them `whole` numbers where one can. Scaling all of them alike changes no mistake.
-        self.scaled, self.scale, self.whole, self.longest = _scaled_points(table, self.y)
+        self.scaled, self.scale, self.whole, self.longest = scaled_points(table, self.y)
         if not self.longest <= inputs.LARGEST:
             inputs.require_finite(table, given)
         self.scaled.flags.writeable = self.y.flags.writeable = False
@@ -83,16 +84,18 @@ class Dataset:
         """
         centred = self.X - self.X[0]  # keeps the digits of a column with a large offset
         centred -= centred.mean(axis=0)
+        # Scaling by a power of two changes no digit, and keeps tiny values from squaring to 0.
+        centred = np.ldexp(centred, -np.frexp(np.abs(centred).max(axis=0))[1])
         spread = centred.std(axis=0)
-        return self._like(centred / np.where(spread > 0, spread, 1), slice(None))
+        return self._like(centred / np.where(spread > 0, spread, 1), self.y, self.row_names)
 
     def take(self, rows: Any) -> "Dataset":
         """The given rows, in the given order, with their names."""
-        return self._like(self.X, rows)
+        chosen = np.arange(len(self))[rows].reshape(-1)
+        return self._like(self.X[chosen], self.y[chosen], [self.row_names[i] for i in chosen])
 
-    def _like(self, X: Array, rows: Any) -> "Dataset":
-        names = np.asarray(self.row_names)[rows].tolist()
-        other = Dataset(X[rows], self.y[rows], features=self.features, row_names=names)
+    def _like(self, X: Array, y: Array, row_names: Sequence[Any]) -> "Dataset":
+        other = Dataset(X, y, features=self.features, row_names=row_names)
         other.classes = self.classes
         return other
 
@@ -117,42 +120,3 @@ def require_dataset(data: Any) -> None:
 def count(number: int, noun: str) -> str:
     """A number with its noun, for sentences."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _scaled_points(X: Array, y: Array) -> tuple[Array, int, bool, float]:
-    """The table, its scale, whether it is whole, and the length of its longest row."""
-    Z = np.empty((len(X), X.shape[1] + 1))
-    scale = 1
-    while scale <= 10**MOST_PLACES:
-        misfit = _fill(Z, X, y, scale)
-        if misfit is None:
-            longest = _longest(Z)
-            if longest < 1e15:
-                return Z, scale, True, longest
-        if misfit is None or not abs(misfit) < 1e15:
-            break
-        needed = fraction(misfit).denominator
-        scale *= 10
-        while scale % needed and scale <= 10**MOST_PLACES:
-            scale *= 10
-    np.multiply(X, y[:, None], out=Z[:, :-1])
-    Z[:, -1] = y
-    return Z, 1, False, _longest(Z)
-
-
-def _fill(Z: Array, X: Array, y: Array, scale: int) -> float | None:
-    """Write the scaled signed points into Z, or return a value that this scale leaves unwhole."""
-    step = 1 + 2**15 // X.shape[1]  # a block that stays in the processor's cache
-    for first in range(0, len(X), step):
-        rows = slice(first, first + step)
-        whole = np.rint(X[rows].clip(-1e15, 1e15) * scale)
-        misfits = whole / scale != X[rows]
-        if misfits.any():
-            return float(X[rows][misfits][0])
-        np.multiply(whole, y[rows, None], out=Z[rows, :-1])
-    Z[:, -1] = y * scale
-    return None
-
-
-def _longest(Z: Array) -> float:
-    return float(np.einsum("ij,ij->i", Z, Z).max()) ** 0.5

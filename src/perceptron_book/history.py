@@ -1,16 +1,15 @@
 """Count the training errors of every state of a run, exactly."""
 
-from functools import cache
-
 import numpy as np
 
-from .exact import ROUNDING, UNDERFLOW, Array, integers
+from .exact import ROUNDING, UNDERFLOW, Array, combination, integers
 from .run import Run, require_run
 
 # Work is counted in float multiplications, and everything else by how many it is worth.
 MOST_WORK = 100_000_000_000
 COMPARISON = 20
 INTEGER_PRODUCT = 2_000
+CONVERSION = 40_000  # of a float to an integer
 
 
 def error_history(run: Run) -> Array:
@@ -20,9 +19,8 @@ def error_history(run: Run) -> Array:
     Z, origin = data.scaled[:, :width], run.start * (data.scale / run.rate)
     work = _afford(run, (run.updates + 1) * len(data) * (width + COMPARISON))
     whole = data.whole and all(value.denominator == 1 for value in origin)
-    exact_table = cache(lambda: integers(np.vstack([Z, origin]))[0])
     # A tie predicts -1, so it is an error only on a positive row.
-    tie_is_error = data.y > 0
+    least_right = np.where(data.y > 0, np.nextafter(0, 1), 0)
     errors, times = np.empty(run.updates + 1, np.int64), np.zeros(len(data), np.int64)
     w, reach, step = origin.astype(float), 0.0, 16 + 2**17 // (len(data) + width)
     for first in range(0, max(run.updates, 1), step):
@@ -35,17 +33,25 @@ def error_history(run: Run) -> Array:
             close = np.abs(scores) <= slack + UNDERFLOW
             close[0] &= first > 0 or origin.any()  # a zero start is a certain tie
             if close.any():
-                work = _afford(run, work + (close.sum() + len(rows)) * width * INTEGER_PRODUCT)
-                table = exact_table()
-                held = np.append(times, 1).astype(object) @ table
-                for k, state in enumerate(np.vstack([held, table[rows]]).cumsum(axis=0)):
-                    scores[k, close[k]] = np.sign(table[:-1][close[k]] @ state)
-        wrong = scores < np.where(tie_is_error, np.nextafter(0, 1), 0)
-        errors[first : first + len(states)] = wrong.sum(axis=1)
+                converted = np.count_nonzero(times) + len(set(rows)) + close.any(axis=0).sum()
+                products = close.sum() + len(rows)
+                extra = int(products * INTEGER_PRODUCT + converted * CONVERSION) * width
+                work = _afford(run, work + extra)
+                scores[close] = _exact_signs(Z, origin + combination(times, Z), rows, close)
+        errors[first : first + len(states)] = np.count_nonzero(scores < least_right, axis=1)
         w = states[-1]
         np.add.at(times, rows, 1)
     errors.flags.writeable = False
     return errors
+
+
+def _exact_signs(Z: Array, w: Array, rows: Array, close: Array) -> Array:
+    """The sign of z_i · w after k of the updates ``rows``, wherever ``close[k, i]`` holds."""
+    k, i = np.nonzero(close)
+    needed, place = np.unique(np.append(rows, i), return_inverse=True)
+    table = integers(np.vstack([Z[needed], w]))[0]
+    states = table[np.append(-1, place[: len(rows)])].cumsum(axis=0)
+    return np.sign(sum(states[k, j] * table[place[len(rows) :], j] for j in range(len(w))))
 
 
 def _afford(run: Run, work: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import chain
 from numbers import Integral, Rational, Real
 from typing import Any
 
@@ -15,8 +16,9 @@ LARGEST = 1e100  # so that squared lengths and scores stay finite
 def table(X: Any, features: Sequence[str] | None = None) -> Array:
     """``X`` as float64 rows that print as the originals do. A flat list is one feature."""
     if isinstance(X, np.ma.MaskedArray):
-        X = np.where(np.ma.getmaskarray(X), np.nan, table(X.data))
-    if hasattr(X, "iloc") and X.ndim == 2 and X.dtypes.nunique() > 1:
+        rows = table(X.data, features)
+        return np.where(np.ma.getmaskarray(X).reshape(rows.shape), np.nan, rows)
+    if hasattr(X, "iloc") and X.ndim == 2 and X.size and _mixed(X.dtypes):
         # A common type would round large integers and add digits to float32 columns.
         columns = [np.asarray(X.iloc[:, j]) for j in range(X.shape[1])]
         return np.hstack([_floats(c[:, None], features, j) for j, c in enumerate(columns)])
@@ -24,13 +26,13 @@ def table(X: Any, features: Sequence[str] | None = None) -> Array:
         array = np.asarray(X)
     except ValueError:
         raise ValueError(_ragged(X)) from None
+    if hasattr(X, "toarray"):
+        raise ValueError("X is a sparse matrix. Pass X.toarray().")
     if array.ndim not in (1, 2):
         raise ValueError(f"X must be a table of rows and columns, but its shape is {array.shape}.")
     if array.size == 0:
         raise ValueError("X has no rows." if len(array) == 0 else "X has no columns.")
-    if isinstance(X, list | tuple) and (
-        array.dtype.kind not in "biuf" or np.abs(array).max() >= np.float64(2**53)
-    ):
+    if isinstance(X, list | tuple) and _altered(X, array):
         array = np.array(X, dtype=object)  # look at the values as they were written
     return _floats(array.reshape(len(array), -1), features)
 
@@ -46,7 +48,7 @@ def points(X: Any, columns: int) -> Array:
 
 def require_epochs(max_epochs: Any) -> None:
     """Refuse anything but a whole number of epochs."""
-    if not (isinstance(max_epochs, Integral) and max_epochs >= 1):
+    if not (isinstance(max_epochs, Integral) and int(max_epochs) >= 1):
         raise ValueError(f"max_epochs must be a whole number, at least 1, not {max_epochs!r}.")
 
 
@@ -70,15 +72,43 @@ def labels(y: Any, positive: Any = None) -> tuple[Array, tuple[str, str]]:
         array = array[:, 0]
     if array.ndim != 1 or array.size == 0:
         raise ValueError(f"y must hold one label for each row, but its shape is {array.shape}.")
+    if array.dtype.kind in "Mm":
+        array = array.astype(str).astype(object)
     found = _classes(array)
+    if np.inf in found or -np.inf in found:
+        row = np.argmax((array == np.inf) | (array == -np.inf))
+        raise ValueError(f"The label in row {row} is infinite.")
     if positive is None:
         if len(found) == 1 and found[0] not in (-1, 1):
             raise ValueError(f"y has only one class, {found[0]!r}. Two are needed.")
         positive = max(found, key=_rank) if len(found) == 2 else 1
     elif positive not in found:
         raise ValueError(f"positive={positive!r} is not among the labels, {found}.")
-    negative = next((label for label in found if label != positive), -1)
+    negative = next((label for label in found if label != positive), None)
+    if negative is None:
+        negative = 1 if positive == -1 else -1
     return (array == positive) * 2 - 1, (str(negative), str(positive))
+
+
+def names(given: Any) -> Sequence[Any]:
+    """A copy of the rows' names, as plain Python values."""
+    if isinstance(given, range):
+        return given
+    return given.tolist() if hasattr(given, "tolist") else list(given)
+
+
+def _altered(X: Sequence[Any], array: Array) -> bool:
+    """Whether making one array of the list may have changed how a value prints."""
+    if array.dtype.kind not in "biuf" or np.abs(array).max() >= np.float64(2**53):
+        return True
+    if array.dtype != float or isinstance(X[0], np.ndarray):
+        return False
+    kinds = set(map(type, X if array.ndim == 1 else chain.from_iterable(X)))
+    return bool(kinds & {np.float16, np.float32})
+
+
+def _mixed(dtypes: Any) -> bool:
+    return dtypes.nunique() > 1 or not isinstance(dtypes.iloc[0], np.dtype)
 
 
 def _classes(y: Array) -> list[Any]:
@@ -94,7 +124,8 @@ def _classes(y: Array) -> list[Any]:
         raise ValueError("y must hold one label for each row, not lists of them.") from None
     for label in found:
         if label is None or str(label) in ("<NA>", "NaT") or label != label:
-            raise ValueError(f"The label in row {values.index(label)} is missing (NaN or None).")
+            row = next(row for row, value in enumerate(values) if value is label)
+            raise ValueError(f"The label in row {row} is missing (NaN or None).")
     if len(found) > 2:
         shown = ", ".join(map(repr, found[:5])) + (", ..." if len(found) > 5 else "")
         raise ValueError(
@@ -110,15 +141,18 @@ def _rank(label: Any) -> tuple[float, str]:
         value = float(label)
     except (TypeError, ValueError):
         value = np.inf
-    return value, str(label)
+    return value if value == value else np.inf, str(label)
 
 
 def _floats(array: Array, features: Sequence[str] | None, first: int = 0) -> Array:
     kind = array.dtype.kind
     if kind == "f" and array.itemsize < 8:
-        return _widen(array)
+        wide, step = np.empty(array.shape), 1 + 2**14 // array.shape[1]
+        for row in range(0, len(array), step):  # in blocks that stay in the processor's cache
+            wide[row : row + step] = _widen(array[row : row + step])
+        return wide
     if kind in "bf" or (kind in "iu" and max(int(array.max()), -int(array.min())) < 2**53):
-        return array.astype(float, copy=False)
+        return array.astype(float, order="C", copy=False)
     result = np.empty(array.shape)
     for (row, column), value in np.ndenumerate(array):
         try:
@@ -135,12 +169,17 @@ def _number(value: Any) -> float:
         return float(value)
     if not isinstance(value, Real | Decimal) or isinstance(value, np.timedelta64):
         raise ValueError(f"is {str(value)!r} ({type(value).__name__}), which is not a number.")
-    if isinstance(value, Rational) and (abs(value) > LARGEST or fraction(float(value)) != value):
+    exact = isinstance(value, Rational) or (isinstance(value, Decimal) and value.is_finite())
+    if exact and not _fits(value):
         raise ValueError(
             f"is {value}, which has more digits than a float keeps. "
             "Subtract an offset from the column, or multiply away its denominators."
         )
-    return float(value) if isinstance(value, Rational) else float(str(value))
+    return float(value) if exact else float(str(value))
+
+
+def _fits(value: Any) -> bool:
+    return bool(abs(value) < 1e300 and fraction(float(value)) == value)
 
 
 def _widen(narrow: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal, Inexact, localcontext
+from decimal import Context, Decimal, Inexact, localcontext
 from typing import Any
 
 import numpy as np
@@ -53,7 +53,8 @@ class Dual:
         return (
             f"{self.outcome.capitalize()} after {count(self.updates, 'update')} in "
             f"{count(self.epochs, 'epoch')}, with mistakes on "
-            f"{np.count_nonzero(self.counts):,} of {count(len(self.data), 'row')}."
+            f"{np.count_nonzero(self.counts):,} of {count(len(self.data), 'row')}"
+            f"{'' if self.exact else ', in floats'}."
         )
 
 
@@ -79,7 +80,7 @@ def dual(data: Dataset, kernel: Kernel, max_epochs: int = 1000) -> Dual:
     separate bias: the kernel ``A @ B.T + 1`` makes the same mistakes as :func:`train`.
 
     On small data the kernel is first offered arrays of ``Decimal``. One that only adds and
-    multiplies, with whole-number constants, then gives an exact run. Any other gets floats.
+    multiplies then gives an exact run. Any other gets floats.
 
     >>> xor = Dataset([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1])
     >>> dual(xor, lambda A, B: (A @ B.T + 1) ** 2).predict(xor.X).tolist()
@@ -93,7 +94,7 @@ def dual(data: Dataset, kernel: Kernel, max_epochs: int = 1000) -> Dual:
         raise ValueError(f"The dual form takes at most {MOST_ROWS:,} rows, not {len(data):,}.")
     G = _gram(kernel, data.X, data.X, True) * data.y
     G *= data.y[:, None]
-    mistakes, epochs, clean = dual_passes(G, max_epochs)
+    mistakes, epochs, clean = dual_passes(G, int(max_epochs))
     counts, exact = np.bincount(mistakes, minlength=len(data)), G.dtype == object
     converged = clean and (exact or signs(G.T, counts).min() > 0)
     outcome: Outcome = "converged" if converged else "stopped"
@@ -118,10 +119,27 @@ def _gram(kernel: Kernel, A: Array, B: Array, exact: bool) -> Array:
 
 
 def _exact_gram(kernel: Kernel, A: Array, B: Array) -> Array | None:
-    decimals = np.frompyfunc(lambda value: Decimal(str(value)), 1, 1)
     try:
-        with localcontext(prec=1000, traps=[Inexact]):
-            K = np.asarray(kernel(decimals(A), decimals(B)))
+        with localcontext(Context(prec=1000, traps=[Inexact])):
+            K = np.asarray(kernel(_decimals(A).view(_Decimals), _decimals(B).view(_Decimals)))
         return integers(K)[0] if all(isinstance(value, Decimal) for value in K.flat) else None
     except (TypeError, ValueError, AttributeError, ArithmeticError):
         return None
+
+
+def _decimals(values: Any) -> Any:
+    """The values as a plain array, with each float replaced by the decimal it prints as."""
+    array = np.asarray(values)
+    if array.dtype.kind != "f":
+        return array
+    return np.array([Decimal(str(value)) for value in array.flat]).reshape(array.shape)
+
+
+class _Decimals(np.ndarray):
+    """An array of decimals that reads a float constant, such as 0.5, as a decimal too."""
+
+    def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **options: Any) -> Any:
+        if "out" in options:
+            options["out"] = tuple(map(np.asarray, options["out"]))
+        result = getattr(ufunc, method)(*map(_decimals, operands), **options)
+        return np.asarray(result).view(_Decimals)

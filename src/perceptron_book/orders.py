@@ -4,8 +4,6 @@ import numpy as np
 
 from .exact import Array
 
-ORDERS = ("cyclic", "shuffle", "random-mistake")
-
 
 def permutations(rng: "np.random.Generator", epochs: int, n: int) -> Array:
     """A random order for each of the next epochs, the same however many are drawn at once.
@@ -16,7 +14,7 @@ def permutations(rng: "np.random.Generator", epochs: int, n: int) -> Array:
     return rng.permuted(orders, axis=1, out=orders)
 
 
-def places(seed: int, n: int, mistakes: Array, ends: Array) -> Array:
+def places(seed: int | None, n: int, mistakes: Array, ends: Array) -> Array:
     """Where in its shuffled epoch each mistake came, found by drawing the same orders again."""
     rng, found = np.random.default_rng(seed), np.empty(len(mistakes), np.int64)
     updates, step = np.append(0, ends), 1 + 2**18 // n

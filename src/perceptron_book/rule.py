@@ -1,9 +1,6 @@
 """The update rule. The same lines run compiled on floats and uncompiled on exact integers."""
 
-from collections.abc import Callable
-from functools import cache
 from math import inf
-from typing import Any
 
 from .exact import Array
 
@@ -41,11 +38,12 @@ def passes(
     for epoch in range(len(ends)):
         before = updates
         for k in range(len(Z)):
-            row = int(orders[epoch, k]) if shuffled else k
+            row = orders[epoch, k] if shuffled else k
             mistake, score = visit(Z[row], w)
-            if abs(score) < closest and (updates > 0 or not from_zero):
-                closest = abs(score)
+            closest = min(closest, abs(score))
             if mistake:
+                if from_zero and updates == 0:
+                    closest = inf
                 mistakes[updates] = row
                 updates += 1
                 if one_update:
@@ -56,17 +54,3 @@ def passes(
         if updates == before:
             return epoch + 1, True, closest
     return len(ends), False, closest
-
-
-@cache
-def compiled() -> Callable[..., Any]:
-    """``passes`` as machine code, or as it stands where there is no Numba, as in a browser."""
-    try:
-        import numba
-    except ImportError:
-        return passes
-    # Reassociation lets the score be summed several terms at a time. With no reference
-    # counting, taking a row of Z costs nothing.
-    options: dict[str, Any] = {"fastmath": {"reassoc"}, "_nrt": False}
-    numba.extending.register_jitable(inline="always", **options)(visit)
-    return numba.njit(cache=True, nogil=True, **options)(passes)

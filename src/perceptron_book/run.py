@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from .classifier import Classifier
 from .data import Dataset, count
-from .exact import Array, integers
+from .exact import Array, combination, integers
 from .orders import places
 
 Outcome = Literal["converged", "cycled", "stopped"]
+
+EXACT_PATH = 10_000  # a path of up to this many numbers is added up exactly, then rounded
+EXACT_SUM = 200_000  # the most many-digit numbers that are added up as fractions
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,9 +36,12 @@ class Run(Classifier):
     reason: str
     """Why a stopped run stopped."""
     order: str
+    """The order of the visits."""
     start: Array
+    """The first weights, as exact fractions, bias last."""
     rate: Fraction
-    seed: int
+    """The learning rate."""
+    seed: int | None
     """The seed that repeats a random order, even if none was given."""
 
     @property
@@ -49,7 +54,7 @@ class Run(Classifier):
         """The number of passes, the clean one included."""
         return len(self.ends)
 
-    @cached_property
+    @property
     def mistakes_per_epoch(self) -> Array:
         """How many mistakes each epoch made."""
         return np.diff(self.ends, prepend=0)
@@ -72,31 +77,41 @@ class Run(Classifier):
     def path(self, after: Array | None = None) -> Array:
         """The weights as floats, bias last: row k holds them after k updates.
 
-        Give ``after``, a rising array of update counts, to rebuild only those rows.
+        Give ``after``, an array of update counts, to rebuild only those rows.
         """
-        wanted = np.arange(self.updates + 1) if after is None else np.asarray(after)
-        Z = self.data.scaled[:, : len(self.weights)]
-        sums, total = np.zeros((len(wanted), Z.shape[1])), np.zeros(Z.shape[1])
-        step = 1 + 2**18 // Z.shape[1]  # in blocks, since a long run's whole path is large
-        for first in range(0, wanted.max(initial=0), step):
-            block = Z[self.mistakes[first : first + step]]
-            block[0] += total
-            total = np.cumsum(block, axis=0, out=block)[-1]
-            low, high = np.searchsorted(wanted, [first, first + step], side="right")
-            sums[low:high] = block[wanted[low:high] - first - 1]
-        top, bottom = map(float, (self.rate / self.data.scale).as_integer_ratio())
-        return self.start.astype(float) + sums * top / bottom
+        wanted = np.arange(self.updates + 1) if after is None else self._counts(after)
+        Z, last = self.data.scaled[:, : len(self.weights)], wanted.max(initial=0)
+        step = self.rate / self.data.scale
+        if last * Z.shape[1] <= EXACT_PATH:
+            points, unit = integers(Z[self.mistakes[:last]])
+            (*start, size), bottom = integers(np.array([*self.start, step / unit]))
+            tops = np.vstack([np.array(start, dtype=object), points * size]).cumsum(axis=0)
+            return (tops[wanted] / bottom).astype(float)
+        sums = _running_sums(Z, self.mistakes[:last], wanted)
+        return self.start.astype(float) + sums * float(step.numerator) / float(step.denominator)
 
     def weights_after(self, updates: int) -> Array:
-        """The weights after that many updates, as exact fractions, bias last."""
-        return self.start + self.rate * total(self.data, self.mistakes[:updates], self.bias)
+        """The weights after that many updates, bias last, as :meth:`weights_from` gives them."""
+        return self.weights_from(np.bincount(self.mistakes[: self._counts([updates])[0]]))
 
     def weights_from(self, times: Array, over: int = 1) -> Array:
-        """The start, plus ``times[i] / over`` updates on each row i."""
-        used = np.flatnonzero(times)
-        points, unit = integers(self.data.scaled[used, : len(self.weights)])
-        step = self.rate / (over * unit * self.data.scale)
-        return self.start + (times[used].astype(object) @ points) * step
+        """The start, plus ``times[i] / over`` updates on each row i.
+
+        These are exact fractions, or floats where the rows hold over 200,000 many-digit numbers.
+        """
+        Z = self.data.scaled[: len(times), : len(self.weights)]
+        step = self.rate / (over * self.data.scale)
+        if self.data.whole or np.count_nonzero(times) * Z.shape[1] <= EXACT_SUM:
+            return self.start + step * combination(times, Z)
+        return self.start.astype(float) + float(step) * (times.astype(float) @ Z)
+
+    def _counts(self, after: Any) -> Array:
+        counts = np.asarray(after).reshape(-1)
+        if counts.size and not (
+            counts.dtype.kind in "iu" and counts.min() >= 0 and counts.max() <= self.updates
+        ):
+            raise ValueError(f"A count of updates must be a whole number from 0 to {self.updates}.")
+        return counts.astype(np.int64)
 
     def __str__(self) -> str:
         work = f"{count(self.updates, 'update')} in {count(self.epochs, 'epoch')}"
@@ -130,9 +145,16 @@ def require_run(run: object) -> None:
         raise ValueError("run must be a Run: pass the result of train(data).")
 
 
-def total(data: Dataset, rows: Array, bias: bool) -> Array:
-    """The exact sum of the signed points in ``rows``, repeats included."""
-    times = np.bincount(rows)
-    used = np.flatnonzero(times)
-    points, unit = integers(data.scaled[used, : len(data.features) + bias])
-    return (times[used].astype(object) @ points) * Fraction(1, unit * data.scale)
+def _running_sums(Z: Array, rows: Array, wanted: Array) -> Array:
+    """For each k in ``wanted``, the sum of ``Z[rows[:k]]``."""
+    rising = np.argsort(wanted, kind="stable")
+    wanted = wanted[rising]
+    sums, total = np.zeros((len(wanted), Z.shape[1])), np.zeros(Z.shape[1])
+    step = 1 + 2**18 // Z.shape[1]  # in blocks, since a long run's whole path is large
+    for first in range(0, len(rows), step):
+        block = Z[rows[first : first + step]]
+        block[0] += total
+        total = np.cumsum(block, axis=0, out=block)[-1]
+        low, high = np.searchsorted(wanted, [first, first + step], side="right")
+        sums[rising[low:high]] = block[wanted[low:high] - first - 1]
+    return sums
