@@ -1,4 +1,4 @@
-"""Is the data separable? Either answer comes with a proof that can be checked by hand."""
+"""Are the data separable? Either answer comes with a proof that can be checked by hand."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -14,6 +14,7 @@ from .exact import Array, integers
 from .problem import WORK_LIMIT, OutOfWork, Problem
 from .search import guesses
 
+ROUND = (1, 2, 3, 4, 5, 10, 100, 1000, 10**4, 10**5, 10**6)
 SHOWN = 6  # the most entries of a list that a sentence spells out
 
 
@@ -102,9 +103,12 @@ def _whole_separator(problem: Problem, w: Array) -> tuple[int, ...] | None:
     largest = np.abs(tops).max()
     # Scaled up this far, w keeps each score within 1/4 of what it was, which is 1/2 or more.
     safe = ceil(Fraction(2 * problem.longest * len(w) ** 0.5) * largest / unit)
-    sizes = [*range(1, 10), *(10**k for k in range(1, 7))] if problem.Z.size <= 5000 else []
-    for size in [*sizes, safe]:
-        whole = (2 * size * tops + largest) // (2 * largest)
+    scales = [(safe, largest)]
+    if problem.Z.size <= 5000:  # first try a round value for the largest or the smallest weight
+        anchors = (largest, np.abs(tops[tops != 0]).min())
+        scales[:0] = [(k, top) for k in ROUND for top in anchors if k * largest < safe * top]
+    for size, top in scales:
+        whole = (2 * size * tops + top) // (2 * top)
         if problem.holds(whole, 0):
             return tuple(whole // gcd(*whole))
     return None

@@ -188,7 +188,7 @@ class _Escape(Problem):
     def exact(self, rows: Array) -> tuple[Array, int]:
         if self.last not in rows:
             return super().exact(rows)
-        self.spend(2000 * len(rows) * len(self.total))
+        self.spend(3500 * len(rows) * len(self.total))
         values = self.Z[rows].astype(object)
         values[rows == self.last] = self.total
         return integers(values)

@@ -10,7 +10,7 @@ import numpy as np
 
 from .data import Dataset
 from .exact import ROUNDING, Array, integers
-from .problem import WORK_LIMIT, OutOfWork, Problem
+from .problem import WORK_LIMIT, Guess, OutOfWork, Problem
 from .search import guesses
 
 TOLERANCE = 1e-7  # the widest relative bracket on γ that counts as an answer
@@ -58,9 +58,9 @@ class Margin:
 def margin(data: Dataset, bias: bool = True, *, work: float = WORK_LIMIT) -> Margin:
     """The margin, the radius and the mistake bound.
 
-    On small data each is the float nearest its exact value. Otherwise γ is proved right to
-    1e-7 of itself, and the bound errs upwards. The answer is undecided if it would take more
-    than about ``work`` float operations.
+    Up to 1,000 rows of 9 features, γ and the bound are exact values rounded once. Past that γ
+    is proved right to 1e-7 of itself, and the bound errs upwards. The answer is undecided if
+    it would take more than about ``work`` float operations.
 
     >>> margin(Dataset([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]))
     R = 1.73205 and γ = 0.242536, so the mistake bound (R/γ)² is 51.
@@ -71,30 +71,31 @@ def margin(data: Dataset, bias: bool = True, *, work: float = WORK_LIMIT) -> Mar
     low, high, result = 0.0, radius * data.scale, None
     with suppress(OutOfWork), np.errstate(all="ignore"):
         for guess in guesses(problem):
-            if guess.w is None:
-                if (
-                    found := (guess.rows,)
-                    if problem.surrounds(guess)
-                    else problem.cancelling(guess)
-                ):
-                    origin = np.zeros(problem.Z.shape[1])
-                    return Margin(
-                        False, 0.0, radius, inf, (0.0, 0.0), None, origin, _tuple(found[0])
-                    )
-                continue
+            if guess.w is None and (rows := _around_origin(problem, guess)):
+                origin = np.zeros(problem.Z.shape[1])
+                return Margin(False, 0.0, radius, inf, (0.0, 0.0), nearest=origin, rows=rows)
             lower, upper = problem.bracket(guess)
             low, high = max(low, lower), min(high, upper)
+            if guess.w is None or guess.stretched:
+                continue
             if upper <= lower * (1 + TOLERANCE):
                 result = _separable(data, R2, guess.w, Fraction(lower) ** 2, guess.rows, upper)
-                whole = abs(np.rint(result.bound) - result.bound) < 1e-6 and result.bound < 1e9
+                whole = data.whole and result.bound < 1e6 and result.bound % 1 < 1e-3
                 if len(data) > FEW_ROWS or not (len(guess.rows) <= 10 or whole):
                     return result
             if exact := problem.shortest(guess):
-                w, rows = exact
-                tops, unit = integers(w)
-                return _separable(data, R2, tops, Fraction(unit**2, sum(tops * tops)), rows)
+                w, unit, support = exact
+                return _separable(data, R2, w, Fraction(unit**2, sum(w * w)), support)
     bracket = (low / data.scale, high / data.scale)
     return result or Margin(True if low > 0 else None, nan, radius, nan, bracket)
+
+
+def _around_origin(problem: Problem, guess: Guess) -> tuple[int, ...]:
+    """Rows proved to have the origin in their hull, or none."""
+    if problem.surrounds(guess):
+        return _tuple(guess.rows)
+    found = problem.cancelling(guess)
+    return _tuple(found[0]) if found else ()
 
 
 def _separable(

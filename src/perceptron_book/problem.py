@@ -30,6 +30,8 @@ class Guess:
     weights: Array
     """A weight for each row. They combine those points to ``w``, or to zero if it is None."""
     w: Array | None
+    stretched: bool = False
+    """Whether the columns were rescaled first, so that ``w`` may not be the shortest."""
 
 
 class Problem:
@@ -37,7 +39,7 @@ class Problem:
 
     def __init__(self, data: Dataset, bias: bool, work: float) -> None:
         require_dataset(data)
-        if not work > 0:
+        if not (isinstance(work, int | float) and work > 0):
             raise ValueError(f"work must be a positive number, not {work!r}.")
         self.Z = data.scaled[:, : len(data.features) + bias]
         self.floor: Array = np.broadcast_to(np.int8(1), len(data))
@@ -51,29 +53,30 @@ class Problem:
 
     def exact(self, rows: Array) -> tuple[Array, int]:
         """Those rows as integers, and the denominator they are over."""
-        self.spend(len(rows) * self.Z.shape[1] * (40 if self.whole else 2000))
+        self.spend(len(rows) * self.Z.shape[1] * (40 if self.whole else 3500))
         return integers(self.Z[rows])
 
     @cached_property
     def reach(self) -> Array:
         """The largest size in each column."""
-        return np.maximum(self.Z.max(axis=0), -self.Z.min(axis=0))
+        blocks = np.array_split(self.Z, 1 + self.Z.size // 2**16)  # turned round, for speed
+        return np.max([np.abs(block.T, order="C").max(axis=1, initial=0) for block in blocks], 0)
 
-    def scores(self, w: Array, floor: float) -> tuple[Array, float]:
+    def scores(self, w: Array, height: float) -> tuple[Array, float]:
         """``Z @ w`` in floats, and the most that rounding can have moved any score."""
         error = (len(w) + 4) * ROUNDING
         slack = error * self.longest * hypot(*w.tolist())
-        if slack > 1e-9 * floor:  # columns of unlike sizes: look at each
+        if slack > 1e-8 * height:  # too coarse for scores of this height: take each column alone
             slack = error * float(self.reach @ np.abs(w))
         return self.Z @ w, slack + UNDERFLOW * self.longest
 
-    def suspects(self, w: Array, floor: Fraction | float, batch: int) -> Iterator[Array]:
-        """Every row whose score may not be above ``floor`` times its own, the worst batch first."""
+    def suspects(self, w: Array, level: Fraction, batch: int) -> Iterator[Array]:
+        """Every row that may not score above ``level`` times its floor, the worst batch first."""
         self.spend(self.Z.size + 5 * len(self.Z))
         size = np.abs(w).max() or 1
-        level = float(floor / (Fraction(size) if w.dtype == object else size))
-        scores, slack = self.scores((w / size).astype(float), level)
-        scores -= level * self.floor if self.floor.strides[0] else level
+        height = float(level / (Fraction(size) if w.dtype == object else size))
+        scores, slack = self.scores((w / size).astype(float), height)
+        scores -= height * self.floor
         rows = np.flatnonzero(scores <= slack)
         if len(rows) > batch:
             scores = scores[rows]
@@ -81,20 +84,20 @@ class Problem:
         for first in range(0, len(rows), batch):
             yield rows[first : first + batch]
 
-    def holds(self, w: Array, floor: int) -> bool:
-        """Whether the integers ``w`` score at least ``floor`` times each row's own, exactly.
+    def holds(self, w: Array, level: int) -> bool:
+        """Whether the integers ``w`` give each row at least ``level`` times its floor, exactly.
 
-        A floor of 0 asks for scores above zero.
+        A level of 0 asks for scores above zero.
         """
-        for rows in self.suspects(w, Fraction(floor), batch=1 + 2**13 // len(w)):
+        for rows in self.suspects(w, Fraction(level), batch=1 + 2**13 // len(w)):
             points, unit = self.exact(rows)
             self.spend(_cost(points.size, points, w))
-            if (points @ w < self.floor[rows].astype(object) * (floor * unit or 1)).any():
+            if (points @ w < self.floor[rows].astype(object) * (level * unit or 1)).any():
                 return False
         return True
 
-    def shortest(self, guess: Guess) -> tuple[Array, Array] | None:
-        """The exact shortest w and the rows it rests on, if the guess has the right rows."""
+    def shortest(self, guess: Guess) -> tuple[Array, int, Array] | None:
+        """The shortest w, as integers over a denominator, and its rows; None for a wrong guess."""
         points, unit = self.exact(guess.rows)
         floors = self.floor[guess.rows].astype(object)
         found = solve(self._gram(points), floors, self.spend)
@@ -103,12 +106,12 @@ class Problem:
         weights, bottom = found
         self.spend(_cost(points.size, points, weights))
         w = weights @ points * unit
-        return (w * Fraction(1, bottom), guess.rows[weights > 0]) if self.holds(w, bottom) else None
+        return (w, bottom, guess.rows[weights > 0]) if self.holds(w, bottom) else None
 
     def cancelling(self, guess: Guess) -> tuple[Array, Array] | None:
-        """Rows and positive integers that combine them to zero, if the guess has the right rows.
+        """Rows and positive integers that combine them to zero, or None for a wrong guess.
 
-        No smaller set of these rows will do, and one of them must score above zero.
+        No smaller set of these rows will do, and at least one of them has a floor above zero.
         """
         equations = self.exact(guess.rows)[0].T
         equations //= np.maximum(np.gcd.reduce(equations, axis=1), 1)[:, None]
@@ -142,10 +145,15 @@ class Problem:
 
     def bracket(self, guess: Guess) -> tuple[float, float]:
         """Bounds on γ: no w does better, and no point of the hull is nearer the origin."""
-        weights = np.maximum((guess.weights / guess.weights.sum()).astype(float), 0)
-        points, error = self.Z[guess.rows], (len(weights) + 8) * ROUNDING
-        sizes = np.abs(weights @ points) + error * (weights @ np.abs(points))
-        upper = hypot(*sizes) / weights.sum() * (1 + error) + UNDERFLOW * self.longest
+        points, error = self.Z[guess.rows], (len(guess.rows) + 8) * ROUNDING
+        weights = np.maximum(guess.weights, 0)
+        weights = weights / weights.sum()
+        if weights.dtype == object:  # found in decimals, because floats lost the sum
+            (tops, unit), (shares, total) = integers(points), integers(weights)
+            sizes = shares @ tops / (total * unit)
+        else:
+            sizes = np.abs(weights @ points) + error * (weights @ np.abs(points))
+        upper = hypot(*sizes) * (1 + error) + UNDERFLOW * self.longest
         if guess.w is None:
             return 0.0, upper
         w = (guess.w / np.abs(guess.w).max()).astype(float)

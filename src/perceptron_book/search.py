@@ -44,7 +44,7 @@ def guesses(problem: Problem, enough: float = 1) -> Iterator[Guess]:
 
 def _batch(width: int, digits: int) -> int:
     """How many rows to work on between looks at the whole table."""
-    return 2 * width if digits else max(4 * width, min(2**15 // width, 1000))
+    return 2 * width + 30 if digits else max(4 * width, min(2**15 // width, 1000))
 
 
 class Search:
@@ -53,7 +53,7 @@ class Search:
     def __init__(self, problem: Problem, digits: int, stretch: Array | int) -> None:
         self.problem, self.digits, self.stretch = problem, digits, stretch
         self.tiny: Any = Decimal(f"1e-{digits * 3 // 4}") if digits else 2e-13
-        self.price = 100 + digits**2 / 100 if digits else 0.4
+        self.price = 200 + digits**2 / 50 if digits else 0.4  # of a multiply and add
         n, width = problem.Z.shape
         kind = object if digits else float
         self.w = np.zeros(width, kind)
@@ -74,7 +74,7 @@ class Search:
             noise, wanted = np.abs(pool).max(axis=0) * self.tiny, floors * share
             before = self.steps_left
             while self.steps_left > 0:
-                self.problem.spend(self.price * pool.size)
+                self.problem.spend(10_000 + self.price * pool.size)
                 shortfalls = wanted - pool @ self.w
                 worst = shortfalls.argmax()
                 if not shortfalls[worst] > noise @ np.abs(self.w):
@@ -93,15 +93,12 @@ class Search:
 
     def so_far(self) -> Guess | None:
         """The present w, unless the arithmetic has broken down."""
-        return self._guess(self.rows, self.weights[: len(self.rows)], self.w * self.stretch)
-
-    def _guess(self, rows: list[int], weights: Array, w: Array | None) -> Guess | None:
-        parts = [weights] if w is None else [weights, w]
-        if self.digits:
-            parts = [np.array([Fraction(value) for value in part], object) for part in parts]
-        if not all(0 < np.abs(part).sum() < np.inf for part in parts) or not parts[0].sum() > 0:
+        weights, w = self.weights[: len(self.rows)], self.w * self.stretch
+        if not (0 < weights.sum() < np.inf and 0 < np.abs(w).sum() < np.inf):
             return None
-        return Guess(np.array(rows), parts[0], None if w is None else parts[1])
+        if self.digits:
+            weights, w = (np.array([*map(Fraction, part)]) for part in (weights, w))
+        return Guess(np.array(self.rows), weights, w, stretched=np.ndim(self.stretch) > 0)
 
     def _numbers(self, rows: Array) -> Array:
         if not self.digits:
@@ -114,7 +111,7 @@ class Search:
         gained: Any = 0
         while True:
             k = len(self.rows)
-            self.problem.spend(30_000 + self.price * 10 * (k + 1) * len(z))
+            self.problem.spend(25_000 + self.price * 10 * (k + 1) * len(z))
             self.steps_left -= 1
             points, duals, weights = self.points[:k], self.duals[:k], self.weights[:k]
 
@@ -132,7 +129,7 @@ class Search:
             if stuck and not losing.size:
                 used = np.flatnonzero(mix < -least)
                 rows = [*np.array(self.rows, int)[used], row]
-                return Guess(np.array(rows), np.append(-mix[used], 1).astype(float), None)
+                return Guess(np.array(rows), np.append(-mix[used], 1).astype(float), w=None)
             step, leaving = np.inf if stuck else (floor - z @ self.w) / room, None
             if losing.size:
                 limits = weights[losing] / mix[losing]

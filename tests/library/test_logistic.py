@@ -1,0 +1,140 @@
+"""Logistic loss in its three cases, against scikit-learn and a linear program."""
+
+from math import log
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+from scipy.special import expit
+from sklearn.datasets import load_breast_cancer, load_iris
+from sklearn.linear_model import LogisticRegression
+
+import perceptron_book as pb
+from perceptron_book.logistic import minimum_exists
+
+CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
+AND, XOR = pb.Dataset(CORNERS, [-1, -1, -1, 1]), pb.Dataset(CORNERS, [-1, 1, 1, -1])
+TOUCHING = pb.Dataset([-1, 0, 0, 1], [-1, -1, 1, 1])
+
+
+def overlapping(n=200, d=3):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(n, d))
+    return pb.Dataset(X, X.sum(axis=1) + rng.normal(size=n) > 0.5)
+
+
+def iris():
+    X, y = load_iris(return_X_y=True)
+    return pb.Dataset(X[50:], y[50:])
+
+
+@pytest.mark.parametrize(("score", "loss"), [(1000, 0), (-1000, 1000), (0, log(2))])
+def test_loss_stays_finite(score, loss):
+    with np.errstate(over="raise", invalid="raise"):
+        assert pb.logistic_loss([[1.0]], [score]) == loss
+        path = pb.descend(pb.Dataset([1], [1]), 1, bias=False, rate=1, start=[score])
+    assert path[1, 0] == score + expit(-score)
+
+
+@pytest.mark.parametrize("make", [overlapping, iris])
+@pytest.mark.parametrize("bias", [True, False])
+def test_agrees_with_scikit_learn(make, bias):
+    data = make()
+    theirs = LogisticRegression(C=np.inf, fit_intercept=bias, solver="newton-cholesky", tol=1e-12)
+    theirs.fit(data.X, data.y)
+    ours = pb.logistic(data, bias)
+    assert ours.minimum_exists is True and ours.settled
+    assert [*ours.w, ours.b] == pytest.approx([*theirs.coef_[0], *theirs.intercept_], rel=1e-7)
+    assert (ours.predict(data.X) == theirs.predict(data.X)).all()
+    assert ours.loss == pytest.approx(pb.logistic_loss(data.signed(bias), ours.weights))
+
+
+def test_xor_ends_and_learns_nothing():
+    fit = pb.logistic(XOR)
+    assert (fit.minimum_exists, fit.weights.tolist(), fit.loss) == (True, [0, 0, 0], log(2))
+
+
+@pytest.mark.parametrize(
+    ("data", "errors"),
+    [(AND, 0), (TOUCHING, 1), (pb.Dataset(*load_breast_cancer(return_X_y=True)), 0)],
+)
+def test_no_minimum_is_never_silent(data, errors):
+    with pytest.warns(RuntimeWarning, match="no minimum"):
+        fit = pb.logistic(data)
+    assert fit.minimum_exists is False and not fit.settled and "no minimum" in repr(fit)
+    assert fit.errors(data) == errors
+
+
+def test_undecided_is_never_silent():
+    with pytest.warns(RuntimeWarning, match="undecided"):
+        assert pb.logistic(iris(), work=1).minimum_exists is None
+
+
+@pytest.mark.parametrize(
+    "distort",
+    [
+        lambda X: X * [1e-10, 1, 1e15],
+        lambda X: X * [1e3, 1, 1] + [1.7e9, 0, 0],
+        lambda X: np.column_stack([X, X[:, 0], np.full(len(X), 7), np.zeros(len(X))]),
+    ],
+    ids=["scales", "timestamps", "redundant"],
+)
+def test_units_and_redundant_columns_change_nothing(distort):
+    data = overlapping()
+    other = pb.Dataset(distort(data.X), data.y)
+    plain, fit = pb.logistic(data), pb.logistic(other)
+    assert fit.settled and fit.loss == pytest.approx(plain.loss, rel=1e-8)
+    assert (fit.predict(other.X) == plain.predict(data.X)).all()
+
+
+def test_a_far_point_on_its_own_side_changes_nothing():
+    data = overlapping()
+    fit = pb.logistic(pb.Dataset([*data.X, [1e12, 0, 0]], [*data.y, 1]))
+    assert fit.weights == pytest.approx(pb.logistic(data).weights, rel=1e-6)
+
+
+@pytest.mark.parametrize(("middle", "exists"), [(1e-12, True), (0, False), (-1e-12, False)])
+def test_existence_is_exact(middle, exists):
+    assert minimum_exists(pb.Dataset([-1, middle, 0, 1], [-1, -1, 1, 1])) is exists
+
+
+def test_a_category_seen_in_one_class_leaves_no_minimum():
+    data = overlapping(3000)
+    rare = np.arange(len(data)) == 1234
+    assert minimum_exists(pb.Dataset(np.column_stack([data.X, rare]), data.y)) is False
+
+
+def test_existence_agrees_with_a_linear_program():
+    """Stiemke: there is a minimum just when strictly positive weights cancel the points."""
+    rng, seen = np.random.default_rng(0), set()
+    for _ in range(200):
+        n, d, bias = rng.integers(1, 9), rng.integers(1, 4), bool(rng.integers(2))
+        data = pb.Dataset(rng.integers(-1, 2, (n, d)), rng.choice([-1, 1], n))
+        A = data.signed(bias).T
+        exists = linprog(np.zeros(n), A_eq=A, b_eq=np.zeros(len(A)), bounds=(1, None)).success
+        assert minimum_exists(data, bias) == exists
+        seen.add((pb.certify(data, bias).separable, exists))
+    assert seen == {(True, False), (False, False), (False, True)}
+
+
+def test_descent_falls_to_the_minimum():
+    data = overlapping()
+    path = pb.descend(data, 4000)
+    losses = [pb.logistic_loss(data.signed(), w) for w in path]
+    assert path.shape == (4001, 4) and not path[0].any() and np.diff(losses).max() < 1e-15
+    assert path[-1] == pytest.approx(pb.logistic(data).weights, rel=1e-5)
+
+
+def test_descent_on_separable_data_grows_towards_the_widest_separator():
+    path = pb.descend(AND, 10_000)[1:]
+    lengths = np.linalg.norm(path, axis=1)
+    assert (np.diff(lengths[10:]) > 0).all()
+    assert path[-1] @ pb.margin(AND).u / lengths[-1] > 0.999
+
+
+@pytest.mark.parametrize(
+    "bad", [{"steps": -1}, {"steps": 1.5}, {"rate": 0}, {"start": [0, 0]}, {"start": [np.nan] * 3}]
+)
+def test_descend_names_a_bad_argument(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        pb.descend(AND, **{"steps": 1, **bad})
