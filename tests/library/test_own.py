@@ -1,7 +1,6 @@
 """The form, the report and the picture behind the notebook on your own data."""
 
 import json
-from datetime import UTC, datetime
 
 import numpy as np
 import pytest
@@ -26,9 +25,7 @@ def form(tmp_path):
 
 
 def upload(form, content):
-    file = {"name": "mine.csv", "type": "text/csv", "size": len(content)}
-    when = datetime(2000, 1, 1, tzinfo=UTC)
-    form.upload.value = [file | {"content": memoryview(content), "last_modified": when}]
+    form.upload.value = {"name": "mine.csv", "content": memoryview(content)}
 
 
 def pick(control, *names):
@@ -43,6 +40,7 @@ def test_what_the_notebook_says_about_penguins(form):
     assert "<b>Separable" in form.message.value and form.view.figure != before
     assert pb.margin(form.data).bound > 1000 * pb.margin(form.data.standardised()).bound
     assert own.watch(form.data.standardised(), max_epochs=2000).outcome == "converged"
+    assert pb.train(form.data, max_epochs=100_000).outcome == "stopped"
     pick(form.positive, "Gentoo")
     pick(form.negative, "Adelie", "Chinstrap")
     pick(form.features, "bill_depth_mm", "body_mass_g")
@@ -84,6 +82,12 @@ def test_path_then_upload_then_path(form, tmp_path):
     form.drop_missing.value = True
     form.path.value = f'"{penguins}"'
     assert form.data.classes == ("female", "male")
+
+
+def test_an_upload_too_large_to_send_leaves_no_stale_data(form):
+    form.upload.value = {"name": "large.csv", "content": None}
+    with pytest.raises(ValueError, match="limit of 10 MB"):
+        _ = form.data
 
 
 def test_controls_that_settle_how_a_file_is_read(form):
@@ -173,6 +177,16 @@ def test_remedies_say_when_the_loss_has_no_minimum(capsys):
     models = own.remedies(pb.train(pb.Dataset([-1, 0, 0, 1], [-1, -1, 1, 1])))
     assert list(models) == ["last weights", "pocket", "logistic"]
     assert "no minimum" in capsys.readouterr().out
+
+
+def test_a_run_too_long_for_the_pocket_still_gets_one(form, monkeypatch, capsys):
+    run = pb.train(form.data, max_epochs=1000)
+    whole = pb.pocket(run)
+    monkeypatch.setattr(report, "POCKET_WORK", 2 * run.updates * len(form.data))
+    kept = own.remedies(run)["pocket"]
+    tested = len(kept.history) - 1
+    assert 0 < tested < run.updates and f"first {tested:,} updates" in capsys.readouterr().out
+    assert kept.errors(form.data) == whole.history[: tested + 1].min()
 
 
 def drawn(scene, style):

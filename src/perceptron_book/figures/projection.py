@@ -13,7 +13,7 @@ from .plane import having
 from .scene import Frame, Mark, Panel, Scene
 
 MOST_DRAWN = 2000
-MOST_NAMED = 10
+MOST_NAMED = 6
 
 
 def projection(data: Dataset, model: Classifier | None = None, ringed: Sequence[int] = ()) -> Scene:

@@ -18,6 +18,7 @@ from ..figures.widgets import WIDGET_MIME, bundle, live, view
 from ..files import Column, classes, find, select
 from ..tables import SAMPLE, Source, Table, read_table
 from .report import separator, verdict
+from .upload import MOST_UPLOADED, Upload
 
 MOST_CLASSES = 100
 NOTHING = Scene("No data are chosen.", [])
@@ -40,7 +41,7 @@ class Form:
         drop_missing: bool = False,
     ) -> None:
         self.path = ui.Text(str(path), description="path", continuous_update=False)
-        self.upload = ui.FileUpload(description="Upload")
+        self.upload = Upload()
         self.label = ui.Dropdown(description="label")
         self.positive = ui.SelectMultiple(description="positive", rows=3)
         self.negative = ui.SelectMultiple(description="negative", rows=3)
@@ -62,13 +63,13 @@ class Form:
             [
                 ui.HBox([self.path, self.upload], layout=wrap),
                 ui.HBox([left, ui.VBox([self.features, self.drop_missing])], layout=wrap),
-                ui.Accordion([ui.HBox([*rarer.values()], layout=wrap)], titles=["How to read it"]),
+                ui.Accordion([ui.HBox([*rarer.values()], layout=wrap)], titles=["File options"]),
                 self.message,
                 self.view,
             ]
         )
 
-        self._source: Source = path
+        self._source: Source | None = path
         self._table: Table | None = None
         self._data: Dataset | None = None
         self._problem, self._busy, self._scene = "", False, NOTHING
@@ -115,10 +116,8 @@ class Form:
         self._open()
 
     def _take_upload(self) -> None:
-        if self.upload.value:
-            file = self.upload.value[0]
-            self._source = file["content"]
-            self.path.value, self.path.placeholder = "", f"uploaded: {tidy(file['name'])}"
+        self._source = self.upload.value["content"]
+        self.path.value, self.path.placeholder = "", tidy(self.upload.value["name"])
         self._open()
 
     def _open(self, label: Column | None = None, *choices: Any) -> None:
@@ -126,6 +125,11 @@ class Form:
         self._table = None
         for control in self.label, self.positive, self.negative, self.features:
             control.options = []
+        if self._source is None:
+            raise ValueError(
+                f"The file is past the limit of {MOST_UPLOADED // 10**6} MB for an upload. "
+                "Put it beside this notebook, and type its name as the path."
+            )
         if isinstance(self._source, str) and not self._source:
             raise ValueError("Type the path of a file, or upload one.")
         header = None if self.header.value == "" else self.header.value

@@ -3,6 +3,7 @@
 import textwrap
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +14,7 @@ from ..certificates import Certificate
 from ..classifier import Classifier
 from ..data import Dataset, count
 from ..figures.words import listed, number
+from ..history import COMPARISON
 from ..logistic import logistic
 from ..margins import margin
 from ..remedies import pocket
@@ -20,6 +22,7 @@ from ..run import Run
 from ..training import stages
 
 QUIET_VISITS = 1_000_000  # a run is over too soon to need a progress line before this
+POCKET_WORK = 5_000_000_000  # the pocket tests every row after every update, which is slow
 LONGEST_WEIGHT = 10**18  # whole weights up to this size are printed in full
 
 
@@ -112,18 +115,16 @@ def watch(data: Dataset, **options: Any) -> Run:
 def remedies(run: Run) -> dict[str, Classifier]:
     """The run's last weights, its pocket and the logistic fit. Prints the errors of each."""
     data = run.data
-    models: dict[str, Classifier] = {"last weights": run}
-    remarks = []
-    try:
-        models["pocket"] = pocket(run)
-    except ValueError as problem:  # a run too long for the pocket still gets the logistic fit
-        remarks.append(str(problem))
+    tested = min(run.updates, POCKET_WORK // (len(data) * (len(run.weights) + COMPARISON)))
+    kept = pocket(replace(run, mistakes=run.mistakes[:tested]))
+    models: dict[str, Classifier] = {"last weights": run, "pocket": kept}
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # it is printed below
         models["logistic"] = logistic(data, run.bias)
     rows = [(title, f"{model.errors(data):,}") for title, model in models.items()]
     print(_table([("", f"errors on {count(len(data), 'row')}"), *rows]), end="\n\n")
-    for remark in *remarks, repr(models["logistic"]):
-        print(_wrapped(remark))
+    if tested < run.updates:
+        print(f"To save time, the pocket saw only the first {tested:,} updates.")
+    print(_wrapped(repr(models["logistic"])))
     return models
 
 
