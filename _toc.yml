@@ -1,4 +1,36 @@
 format: jb-book
-root: book/library
-chapters:
-  - file: book/bibliography
+root: book/index
+parts:
+  - caption: Chapters
+    numbered: 1
+    chapters:
+      - file: book/geometry
+        sections:
+          - file: notebooks/updates
+          - file: notebooks/weight-space
+          - file: notebooks/geometry-exercises
+      - file: book/convergence
+        sections:
+          - file: notebooks/mistake-bound
+          - file: notebooks/bias-and-scale
+          - file: notebooks/convergence-exercises
+      - file: book/non-separability
+        sections:
+          - file: notebooks/cycles
+          - file: notebooks/slow-or-impossible
+          - file: notebooks/non-separability-exercises
+      - file: book/beyond-separability
+        sections:
+          - file: notebooks/remedies
+          - file: notebooks/features
+          - file: notebooks/beyond-separability-exercises
+  - caption: Try it
+    chapters:
+      - file: book/playground
+      - file: notebooks/your-own-data
+  - caption: Reference
+    chapters:
+      - file: book/notation
+      - file: book/library
+      - file: book/instructors
+      - file: book/bibliography

@@ -34,7 +34,7 @@ def pair(negative: float, positive: float) -> Dataset:
 
 
 def crowds(gap: float = 0.5, centre: tuple[float, float] = (1, 1), seed: int = 0) -> Dataset:
-    """Twenty points of each class, whose hulls are ``gap`` apart; they overlap if it is negative."""
+    """Twenty points of each class, with hulls ``gap`` apart; they overlap if it is negative."""
     rng = np.random.default_rng(seed)
     depth, across = rng.uniform([0.05, -2.6], [2, 2.6], (40, 2)).round(2).T
     y = np.resize([1, -1], 40)

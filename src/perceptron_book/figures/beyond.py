@@ -16,7 +16,7 @@ from .words import equals, listed
 
 def pocketed(run: Run, start: int = 0) -> Scene:
     """The current weights and the pocket's, and the training errors of both."""
-    history, left, shown = pocket(run).history, plane.of(run.data), steps.states(run, 80)
+    history, left, shown = pocket(run).history, plane.of(run.data), steps.states(run)
     best = np.minimum.accumulate(history)
     kept = np.maximum.accumulate(np.where(history == best, np.arange(len(history)), 0))
     k = steps.moments(run, 400)
@@ -98,8 +98,7 @@ def with_product(data: Dataset) -> Dataset:
 def curved(data: Dataset) -> Scene:
     """A run with the product as a third feature, seen in the original plane."""
     run = train(with_product(data), max_epochs=200)
-    corners = plane.around(data.X, pad=0.3)
-    panel = plane.of(data, [*zip(corners.xlim, corners.ylim)])
+    panel = plane.of(data, pad=0.5)
     frames = []
     for k, old, new in steps.states(run):
         marks = [Mark("line", branch, "current") for branch in _hyperbola(panel, new)]

@@ -16,6 +16,17 @@ from .scene import Choice, Frame, Mark, Panel, Scene
 from .words import about
 
 
+def judged(data: Dataset, weights: tuple[float, float, float]) -> Scene:
+    """Fixed weights (w1, w2, b), with a ring round each of their errors."""
+    panel = plane.of(data, pad=0.35)
+    wrong = np.flatnonzero(Classifier(np.array(weights), True).predict(data.X) != data.y)
+    marks = [*plane.halves(panel, weights), plane.rings(data.X, wrong)]
+    text = f"{len(data) - len(wrong)} of {len(data)} predicted correctly."
+    return Scene(
+        "Points, a boundary, and a ring round each error.", [panel], [Frame(text, [marks])]
+    )
+
+
 def hulls(data: Dataset, name: str = "") -> tuple[Panel, str]:
     """Both classes' hulls with the certificate drawn on them, and the verdict in words."""
     panel, proof = plane.of(data), certify(data)
@@ -39,7 +50,7 @@ def hulls(data: Dataset, name: str = "") -> tuple[Panel, str]:
 def certificate(*sets: Dataset) -> Scene:
     """The hulls and the certificate of one set, or of two side by side."""
     panels, verdicts = zip(*map(hulls, sets))
-    names = ["These data are"] if len(sets) == 1 else ["The left set is", "The right set is"]
+    names = ["These data are"] if len(sets) == 1 else ["The first set is", "The second set is"]
     text = " ".join(f"{name} {verdict}" for name, verdict in zip(names, verdicts))
     alt = "The convex hull of each class, with a line between them or a point that they share."
     return Scene(alt, panels, [Frame(text)])
@@ -72,13 +83,13 @@ def watch(*sets: Dataset, epochs: int = 60) -> Scene:
 
 def mystery() -> tuple[Dataset, Dataset]:
     """Two sets that differ only in whether their classes just overlap or just fail to."""
-    return examples.crowds(-0.15, (9, 10), seed=1), examples.crowds(0.15, (9, 10), seed=1)
+    return examples.crowds(-0.15, (9, 10), seed=4), examples.crowds(0.15, (9, 10), seed=4)
 
 
-def guess(a: Dataset, b: Dataset, still: int = 0) -> Choice:
+def guess(a: Dataset, b: Dataset, epochs: int = 60, still: int = 0) -> Choice:
     """Two unlabelled runs; a guess at which will converge reveals both certificates."""
     (left, about_a), (right, about_b) = hulls(a, "set A"), hulls(b, "set B")
-    scenes = {"Watch the runs": watch(a, b)}
+    scenes = {"Watch the runs": watch(a, b, epochs=epochs)}
     for name, data in zip("AB", (a, b)):
         mark = "Right." if certify(data).separable else "Wrong."
         answer = Frame(f"{mark} A is {about_a} B is {about_b}")
@@ -106,7 +117,7 @@ def bounded(run: Run) -> Scene:
     """The weights of a run with no bias: where they go, and how long they get."""
     plane.coordinates(run.data)
     path, k = run.path()[:, :2], charts.spread(run.updates)
-    early = path[:400]
+    early = path[:1001]
     left = plane.around(early, labels=("weight 1", "weight 2"))
     left = plane.having(left, Mark("points", np.unique(early, axis=0), "faint"))
     longest = np.maximum.accumulate(np.linalg.norm(run.path(), axis=1))[k]

@@ -33,10 +33,10 @@ def having(panel: Panel, *marks: Mark) -> Panel:
     return replace(panel, marks=[*panel.marks, *marks])
 
 
-def of(data: Dataset, *more: Any) -> Panel:
+def of(data: Dataset, *more: Any, pad: float = 0.13) -> Panel:
     """A panel that shows the data, with room for more points."""
     X = coordinates(data)
-    return having(around(X, *more, labels=data.features), *points(X, data.y))
+    return having(around(X, *more, labels=data.features, pad=pad), *points(X, data.y))
 
 
 def coordinates(data: Dataset) -> Array:

@@ -94,6 +94,5 @@ def traced(run: Run, start: int = 0, still: int = -1) -> Scene:
         right = len(run.data) - replace(run, weights=run.weights_after(k)).errors(run.data)
         point = str(run.mistakes[k - 1] + 1) if k else "start"
         table.append([str(k), point, vector(new), f"{right} of {len(run.data)}"])
-    corners = plane.around(run.data.X, pad=0.4)
-    panel = plane.of(run.data, [*zip(corners.xlim, corners.ylim)])
+    panel = plane.of(run.data, pad=0.7)
     return replace(updates(run, False, start, still, panel), table=table)
