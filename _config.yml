@@ -42,8 +42,10 @@ sphinx:
     tools.launch: .
     tools.maths: .
     tools.pages: .
+    tools.playground: .
     tools.printing: .
     tools.scenes: .
+    tools.slides: .
   recursive_update: true
   config:
     language: en
