@@ -46,15 +46,15 @@ def test_three_to_one():
 
 
 def test_bad_label():
-    def bound(gamma, epochs):
-        return ((1 + np.sqrt(epochs * np.sum(np.maximum(0, gamma - VOTES) ** 2))) / gamma) ** 2
+    def bound(rho, epochs):
+        return ((1 + np.sqrt(epochs * np.sum(np.maximum(0, rho - VOTES) ** 2))) / rho) ** 2
 
     run = signed_run(VOTES, max_epochs=100, stop_on_cycle=False)
-    best = min(np.arange(1, 100) / 10, key=lambda gamma: bound(gamma, 1e12))
+    best = min(np.arange(1, 100) / 10, key=lambda rho: bound(rho, 1e12))
     says(
         "bad-label",
         f"the bound is {bound(1, 100):g} and the run makes {run.updates} mistakes",
-        f"tends to $\\gamma = {best:g}$",
+        f"tends to $\\rho = {best:g}$",
         f"gives the bound {bound(best, 100):.1f}",
         f"at most {bound(1, 1):g} mistakes",
         f"passes it in epoch {np.argmax(run.ends > bound(1, 1)) + 1}",

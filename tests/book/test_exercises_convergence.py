@@ -30,26 +30,27 @@ def test_bound_by_hand():
 
 
 def disc(t):
-    angles = np.radians(np.arange(0, 360, 5))
-    return (t + np.column_stack([np.cos(angles), np.sin(angles)])).round(6)
+    angles = np.arctan2(4, 3) + np.radians(np.arange(0, 360, 5))
+    return np.column_stack([3 * t + np.cos(angles), 4 * t + np.sin(angles)]).round(9)
 
 
 def test_flaw_discs():
     def margin(t):
         return pb.margin(reflected(disc(t)), bias=False)
 
-    far, near, touch = margin(3), margin(0.3), 0.5**0.5
+    far, near, touch, acute = margin(1), margin(0.1), 0.2, 2**0.5 / 5
     assert margin(touch - 0.001).gamma == 0 < margin(touch + 0.001).gamma
-    assert (disc(1.001) @ disc(1.001).T).min() > 0 > (disc(0.999) @ disc(0.999).T).min()
+    wider, narrower = disc(acute - 0.001), disc(acute + 0.001)
+    assert (wider @ wider.T).min() < 0 < (narrower @ narrower.T).min()
     says(
         "flaw-discs",
-        f"$R = {far.radius:.2f}$ and $\\gamma = {far.gamma:.2f}$, and the bound is {far.bound:.2f}",
-        f"to $R = {near.radius:.2f}$",
-        f"only {np.hypot(0.6, 0.6):.2f} apart",
+        f"$R = {far.radius:g}$ and $\\gamma = {far.gamma:g}$, and the bound is {far.bound:g}.",
+        f"to $R = {near.radius:g}$",
+        f"only {np.hypot(0.6, 0.8):g} apart",
         f"overlap, $\\gamma = {near.gamma:g}$",
-        f"= {touch:.2f}$",
-        f"exactly {signed_run(disc(3)).updates} update",
-        f"perpendicular and take {signed_run([[1, 0], [0, 1]]).updates} updates",
+        f"touch at $t = {touch}$",
+        f"\\approx {acute:.3f}$",
+        f"exactly {signed_run(disc(1)).updates} update",
     )
 
 

@@ -105,7 +105,7 @@ def test_rate():
     says(
         "code-rate",
         f"takes {zero.updates} updates at any rate",
-        f"value $w \\cdot z = {Z[1] @ start:g}$",
+        f"signed score $w \\cdot z = {Z[1] @ start:g}$",
         f"more than ${(Z @ Z[1]).max():g}\\eta$",
         f"After {k} updates the run from zero is at ${vector(zero.path()[k])}$",
         f"that point $w \\cdot z = {Z[2] @ start:g}$",

@@ -93,7 +93,7 @@ def test_the_whole_message():
         "    X = [[1, 0], [0, 1]]\n"
         "    y = [1, -1]\n"
         "it returned ([0, 0], 0, 0)\n"
-        f"The right answer is ([1, -1], 0, 2).\n\n{TIE}"
+        f"The right answer is ([1, -1], 0, 2).\n\nHint: {TIE}"
     )
 
 
@@ -171,6 +171,7 @@ def test_a_crash_is_reported_with_its_input():
     message = check("perceptron", lambda X, y: X[5]).message
     assert "it raised IndexError: index 5" in message
     assert "X = [[1, 0], [0, 1]]" in message
+    assert "at the line: message = check(" in message
 
 
 def endless(X, y):
@@ -188,13 +189,18 @@ def test_an_endless_answer_is_stopped_quietly(capsys):
     assert sys.gettrace() is tracer
 
 
+def test_an_endless_loop_on_one_line_is_stopped():
+    spin = execute("def spin(X, y):\n    while True: pass")[0]["spin"]
+    assert "did not seem to end" in check("perceptron", spin).message
+
+
 def test_an_endless_loop_of_library_calls_is_stopped(monkeypatch):
     def retrain(X, y):
         while True:
             pb.train(pb.Dataset(X, y))
 
     monkeypatch.setattr(trial, "MOST_SECONDS", 0.05)
-    monkeypatch.setattr(trial, "MOST_LINES", float("inf"))
+    monkeypatch.setattr(trial, "MOST_STEPS", float("inf"))
     assert "did not seem to end" in check("perceptron", retrain).message
 
 

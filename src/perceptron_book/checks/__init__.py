@@ -56,6 +56,6 @@ def check(name: str, function: Callable[..., Any]) -> Feedback:
         if any(faults):
             # If one way of writing the labels passes, the labels are the trouble.
             note = advice if all(faults) else LABELS
-            return Feedback("wrong", f"{next(filter(None, faults))}\n{note}")
+            return Feedback("wrong", f"{next(filter(None, faults))}\nHint: {note}")
         tried += len(versions)
     return Feedback("right", f"Right: {name} gave the expected answer on {count(tried, 'input')}.")

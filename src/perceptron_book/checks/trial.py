@@ -11,13 +11,14 @@ from itertools import islice
 from math import isclose
 from numbers import Real
 from time import process_time
+from traceback import extract_tb
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-MOST_LINES = 200_000  # far more than any of the worked solutions needs
-MOST_SECONDS = 10  # for a loop that spends its time in a library, where lines are not counted
+MOST_STEPS = 1_000_000  # far more than any of the worked solutions needs
+MOST_SECONDS = 10  # for a loop that spends its time in a library, where steps are not counted
 MOST_ITEMS = 50
 
 
@@ -62,7 +63,7 @@ def fault(name: str, function: Callable[..., Any], arguments: dict[str, Any], ex
     except _Endless:
         result = "it was stopped, because it did not seem to end. Can every loop reach its exit?"
     except (Exception, SystemExit) as error:
-        result = f"it raised {type(error).__name__}: {error}"
+        result = f"it raised {type(error).__name__}: {error}{_line_of(error)}"
     else:
         result = f"it returned {_shown(answer)}"
         if answer is None:
@@ -72,20 +73,28 @@ def fault(name: str, function: Callable[..., Any], arguments: dict[str, Any], ex
     return f"Not yet. When {name} was given\n{given}{result}\nThe right answer is {right}.\n"
 
 
+def _line_of(error: BaseException) -> str:
+    """The learner's own line that raised the error, or that made the call which did."""
+    frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename != __file__]
+    lines = [frame.line for frame in frames if frame.filename == frames[0].filename]
+    return f"\nat the line: {lines[-1]}" if lines and lines[-1] else ""
+
+
 def _limited(function: Callable[..., Any], arguments: list[Any]) -> Any:
-    """Counting lines, unlike an alarm or a second process, works in any notebook on any system."""
-    lines, deadline = 0, process_time() + MOST_SECONDS
+    """Counting steps, unlike an alarm or a second process, works in any notebook on any system."""
+    steps, deadline = 0, process_time() + MOST_SECONDS
     home: dict[str, Any] | None = None
 
     def watch(frame: FrameType, event: str, _: Any) -> Any:
-        nonlocal lines, home
+        nonlocal steps, home
         if frame.f_globals is globals():
             return None
         home = home or frame.f_globals  # the first code to run is the learner's
         if frame.f_globals is not home and frame.f_globals.get("__name__") != "__main__":
             return None
-        lines += 1
-        if lines > MOST_LINES or process_time() > deadline:
+        frame.f_trace_opcodes = True  # a loop written on one line reports no new lines
+        steps += 1
+        if steps > MOST_STEPS or (steps % 100 == 0 and process_time() > deadline):
             raise _Endless
         return watch
 
