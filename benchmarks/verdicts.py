@@ -71,6 +71,8 @@ def rival_time(call, limit):
     times = [inf]
     while len(times) < 3 and ours.poll(limit + 0.5 * (len(times) - 1)):
         times.append(ours.recv())
+    if process.exitcode:
+        raise SystemExit("A rival failed, so there is nothing to compare with.")
     process.kill()
     process.join()
     return min(times)

@@ -148,7 +148,9 @@ def _solve_squared(B: Array, b: Array) -> Array:
         _, spread, axes = np.linalg.svd(np.linalg.qr(B, mode="r"), full_matrices=False)
         squares = spread**2
     kept = squares > 1e-28 * squares[0]
-    return (axes[kept] @ (b / size) / squares[kept]) @ axes[kept] / size
+    x = (axes[kept] @ (b / size) / squares[kept]) @ axes[kept]
+    x[np.abs(x) < 1e-8 * np.abs(x).max()] = 0  # or a tiny size would magnify mere rounding
+    return x / size
 
 
 def minimum_exists(data: Dataset, bias: bool = True, *, work: float = WORK_LIMIT) -> bool | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import hypot
+from numbers import Real
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class Problem:
 
     def __init__(self, data: Dataset, bias: bool, work: float) -> None:
         require_dataset(data)
-        if not (isinstance(work, int | float) and work > 0):
+        if not (isinstance(work, Real) and work > 0):
             raise ValueError(f"work must be a positive number, not {work!r}.")
         self.Z = data.scaled[:, : len(data.features) + bias]
         self.floor: Array = np.broadcast_to(np.int8(1), len(data))

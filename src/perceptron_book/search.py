@@ -67,12 +67,13 @@ class Search:
         """Start on these rows, and bring in others until none falls short."""
         share = Decimal(enough) if self.digits else enough
         batch = _batch(len(self.w), self.digits)
-        batches, rounds = iter([rows]), 0
+        batches, rounds, noise = iter([rows]), 0, np.zeros_like(self.w)
         while (new := next(batches, None)) is not None and self.steps_left > 0:
             rows = np.concatenate([new, rows[: 2 * batch]]) if rounds else new
             pool, floors = self._numbers(rows), self.problem.floor[rows].astype(self.w.dtype)
-            noise, wanted = np.abs(pool).max(axis=0) * self.tiny, floors * share
-            before = self.steps_left
+            # Rounding in w comes from every row that has shaped it, not only from this pool.
+            noise = np.maximum(noise, np.abs(pool).max(axis=0) * self.tiny)
+            wanted, before = floors * share, self.steps_left
             while self.steps_left > 0:
                 self.problem.spend(10_000 + self.price * pool.size)
                 shortfalls = wanted - pool @ self.w

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 from scipy.special import expit
-from sklearn.datasets import load_breast_cancer, load_iris
+from sklearn.datasets import load_breast_cancer, load_digits, load_iris
 from sklearn.linear_model import LogisticRegression
 
 import perceptron_book as pb
@@ -102,6 +102,13 @@ def test_a_category_seen_in_one_class_leaves_no_minimum():
     data = overlapping(3000)
     rare = np.arange(len(data)) == 1234
     assert minimum_exists(pb.Dataset(np.column_stack([data.X, rare]), data.y)) is False
+
+
+def test_rarely_lit_pixels_leave_no_minimum_and_no_wild_weights():
+    X, y = load_digits(return_X_y=True)
+    with pytest.warns(RuntimeWarning, match="no minimum"):
+        fit = pb.logistic(pb.Dataset(X, y % 2))
+    assert fit.loss < 0.17 and np.abs(fit.weights).max() < 100
 
 
 def test_existence_agrees_with_a_linear_program():
