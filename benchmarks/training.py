@@ -66,7 +66,7 @@ def race(X, y, most_epochs, whole_budget):
         call = partial(call, stop_on_cycle=False)  # the rivals cannot stop there
     run = call()
     calls = [call, *(partial(rival, X, y, run.epochs) for rival in (with_sklearn, with_mlpack))]
-    rounds = [[best_time(call, 300, 0.1) for call in calls] for _ in range(3)]
+    rounds = [[best_time(call, 300, 0.1) for call in calls] for _ in range(4)]
     return run, np.min(rounds, axis=0)
 
 
@@ -100,12 +100,14 @@ def memory():
 
 
 def scaling():
-    sizes = (1_000, 10_000, 100_000, 1_000_000)
-    times = [best_time(partial(ours, *workload(n, 20, True, False), 10), 20) for n in sizes]
-    growth = ["", *(f"{later / earlier:.1f}x" for earlier, later in zip(times, times[1:]))]
-    rows = [[f"{n:,}", f"{1000 * t:,.2f}", g] for n, t, g in zip(sizes, times, growth)]
-    print("## Ten times the rows: 20 features, noisy labels, 10 epochs\n")
-    print(table(["Rows", "train (ms)", "Growth"], rows), end="\n\n")
+    rows, before = [], None
+    for n in (1_000, 10_000, 100_000, 1_000_000):
+        _, times = race(*workload(n, 20, True, False), 10, True)
+        growth = [""] * 3 if before is None else [f"{ratio:.1f}x" for ratio in times / before]
+        rows.append([f"{n:,}", f"{1000 * times[0]:,.2f}", *growth])
+        before = times
+    headings = ["Rows", "train (ms)", "Growth", "scikit-learn's growth", "mlpack's growth"]
+    print(f"## Ten times the rows: 20 features, 10 noisy epochs\n\n{table(headings, rows)}\n")
 
 
 FIRST_CALL = """

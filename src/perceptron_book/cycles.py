@@ -15,12 +15,7 @@ def first_repeat(data: Dataset, width: int, mistakes: Array, ends: Array) -> tup
     be looked up. Each state is known by a remainder that adds as the weights do, and a match
     counts only once its updates are seen to sum to zero.
     """
-    Z, used = data.scaled[:, :width], np.zeros(len(data), dtype=bool)
-    used[mistakes] = True
-    points = Z[used].astype(np.int64) if data.whole else integers(Z[used])[0]
-    mixer = [pow(48271, 7 * j + 7, PRIME) for j in range(width)]
-    remainders = np.zeros(len(data), dtype=np.int64)
-    remainders[used] = (points % PRIME * mixer % PRIME).sum(axis=1) % PRIME
+    Z, remainders = data.scaled[:, :width], _remainders(data, width, mistakes)
     updates = np.concatenate([[0], ends])
     steps = np.add.reduceat(remainders[mistakes], updates[:-1]) % PRIME
     keys = np.concatenate([[0], steps.cumsum() % PRIME])
@@ -31,3 +26,17 @@ def first_repeat(data: Dataset, width: int, mistakes: Array, ends: Array) -> tup
             if not combination(times, Z).any():
                 return int(first), int(first + lag)
     return None
+
+
+def _remainders(data: Dataset, width: int, mistakes: Array) -> Array:
+    """For each row that was a mistake, a fixed combination of its entries, modulo the prime."""
+    used = np.zeros(len(data), dtype=bool)
+    used[mistakes] = True
+    points = data.scaled[:, :width].compress(used, axis=0)
+    points = points.astype(np.int64) if data.whole else integers(points)[0]
+    mixed = 0
+    for column in points.T:
+        mixed = (mixed * 1_234_567_891 + column) % PRIME
+    remainders = np.zeros(len(data), dtype=np.int64)
+    remainders[used] = mixed
+    return remainders

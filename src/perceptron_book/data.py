@@ -62,7 +62,8 @@ class Dataset:
         self.scaled, self.scale, self.whole, self.longest = scaled_points(table, self.y)
         if not self.longest <= inputs.LARGEST:
             inputs.require_finite(table, given)
-        self.scaled.flags.writeable = self.y.flags.writeable = False
+        self.scaled.setflags(write=False)
+        self.y.setflags(write=False)
 
     @cached_property
     def X(self) -> Array:

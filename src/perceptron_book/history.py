@@ -17,7 +17,8 @@ def error_history(run: Run) -> Array:
     require_run(run)
     data, width = run.data, len(run.weights)
     Z, origin = data.scaled[:, :width], run.start * (data.scale / run.rate)
-    work = _afford(run, (run.updates + 1) * len(data) * (width + COMPARISON))
+    work = (run.updates + 1) * len(data) * (width + COMPARISON)
+    _afford(run, work, run.updates * MOST_WORK // work - 1)
     whole = data.whole and all(value.denominator == 1 for value in origin)
     # A tie predicts -1, so it is an error only on a positive row.
     least_right = np.where(data.y > 0, np.nextafter(0, 1), 0)
@@ -35,8 +36,8 @@ def error_history(run: Run) -> Array:
             if close.any():
                 converted = np.count_nonzero(times) + len(set(rows)) + close.any(axis=0).sum()
                 products = close.sum() + len(rows)
-                extra = int(products * INTEGER_PRODUCT + converted * CONVERSION) * width
-                work = _afford(run, work + extra)
+                work += int(products * INTEGER_PRODUCT + converted * CONVERSION) * width
+                _afford(run, work, first // 2)
                 scores[close] = _exact_signs(Z, origin + combination(times, Z), rows, close)
         errors[first : first + len(states)] = np.count_nonzero(scores < least_right, axis=1)
         w = states[-1]
@@ -54,11 +55,14 @@ def _exact_signs(Z: Array, w: Array, rows: Array, close: Array) -> Array:
     return np.sign(sum(states[k, j] * table[place[len(rows) :], j] for j in range(len(w))))
 
 
-def _afford(run: Run, work: int) -> int:
+def _afford(run: Run, work: int, fewer_updates: int) -> None:
+    """Refuse work past the limit, and suggest a run that makes at most ``fewer_updates``."""
     if work > MOST_WORK:
+        epochs = np.searchsorted(run.ends, fewer_updates, side="right")
+        advice = f"with max_epochs={epochs} or less"
+        if epochs == 0:
+            advice = "on fewer rows, with a small max_epochs"
         raise ValueError(
             f"Testing the weights after each of {run.updates:,} updates on {len(run.data):,} rows "
-            f"is past the pocket's work limit. Train with a smaller max_epochs (this run made "
-            f"{run.epochs:,}), or on fewer rows, or use averaged(run)."
+            f"is past the pocket's work limit. Train {advice}, or use averaged(run)."
         )
-    return work

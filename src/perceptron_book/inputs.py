@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import chain
-from numbers import Integral, Rational, Real
+from numbers import Rational, Real
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ import numpy as np
 from .exact import Array, fraction
 
 LARGEST = 1e100  # so that squared lengths and scores stay finite
+
+_SIGNS = np.array([-1, 1])
 
 
 def table(X: Any, features: Sequence[str] | None = None) -> Array:
@@ -48,7 +50,7 @@ def points(X: Any, columns: int) -> Array:
 
 def require_epochs(max_epochs: Any) -> None:
     """Refuse anything but a whole number of epochs."""
-    if not (isinstance(max_epochs, Integral) and int(max_epochs) >= 1):
+    if not (isinstance(max_epochs, int | np.integer) and max_epochs >= 1):
         raise ValueError(f"max_epochs must be a whole number, at least 1, not {max_epochs!r}.")
 
 
@@ -87,7 +89,7 @@ def labels(y: Any, positive: Any = None) -> tuple[Array, tuple[str, str]]:
     negative = next((label for label in found if label != positive), None)
     if negative is None:
         negative = 1 if positive == -1 else -1
-    return (array == positive) * 2 - 1, (str(negative), str(positive))
+    return _SIGNS.take(array == positive), (str(negative), str(positive))
 
 
 def names(given: Any) -> Sequence[Any]:
@@ -115,8 +117,8 @@ def _classes(y: Array) -> list[Any]:
     if y.dtype != object:
         other = y != y[0]
         second = other.argmax()
-        if np.count_nonzero(other) == np.count_nonzero(y == y[second]) and y[0] == y[0]:
-            return [y[0].item(), y[second].item()]
+        if np.count_nonzero(other) == np.count_nonzero(y == y[second]) and second:
+            return [y.item(0), y.item(second)]
     values = y.tolist()
     try:
         found = list(dict.fromkeys(values))

@@ -23,6 +23,6 @@ def places(seed: int | None, n: int, mistakes: Array, ends: Array) -> Array:
         orders = permutations(rng, len(edges) - 1, n)
         place = np.empty_like(orders)
         np.put_along_axis(place, orders, np.arange(n), axis=1)
-        epoch = np.repeat(np.arange(len(orders)), np.diff(edges))
+        epoch = np.repeat(np.arange(len(orders)), np.diff(edges).astype(np.intp))
         found[edges[0] : edges[-1]] = place[epoch, mistakes[edges[0] : edges[-1]]]
     return found

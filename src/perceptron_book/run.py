@@ -57,7 +57,7 @@ class Run(Classifier):
     @property
     def mistakes_per_epoch(self) -> Array:
         """How many mistakes each epoch made."""
-        return np.diff(self.ends, prepend=0)
+        return np.diff(self.ends, prepend=0).astype(np.intp)
 
     @property
     def visits(self) -> int:

@@ -20,9 +20,11 @@ def scaled_points(X: Array, y: Array) -> tuple[Array, int, bool, float]:
     Z = np.empty((len(X), X.shape[1] + 1))
     X = np.ascontiguousarray(X).view()
     X.setflags(write=False)  # one kind of array, so the loop is compiled only once
-    loop = compiler.compiled(fill, _fill_row) if compiler.worthwhile(10 * Z.size) else fill
-    with np.errstate(all="ignore"):  # the caller refuses values that overflow
-        scale, whole, longest = loop(Z, X, y)
+    if compiler.worthwhile(10 * Z.size):
+        scale, whole, longest = compiler.compiled(fill, _fill_row)(Z, X, y)
+    else:
+        with np.errstate(all="ignore"):  # the caller refuses values that overflow
+            scale, whole, longest = fill(Z, X, y)
     return Z, scale, whole, longest
 
 

@@ -1,11 +1,10 @@
 """What a run was asked to do, checked before it starts."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 from random import SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,9 +20,10 @@ MOST_EPOCHS = 1_000_000
 MOST_WORK = 5_000_000_000
 MOST_UPDATES = 20_000_000
 
+_ONE = Fraction(1)
 
-@dataclass(frozen=True)
-class Settings:
+
+class Settings(NamedTuple):
     """The arguments of :func:`train`, with every default worked out."""
 
     data: Dataset
@@ -68,8 +68,8 @@ def settings(
     else:
         inputs.require_epochs(max_epochs)
         limits = int(max_epochs), int(max_epochs) * n
-    first, step = _start(start, width), _rate(rate)
-    plain = step == 1 and (start is None or not first.any())
+    first, step = _start(start, width), _ONE if rate == 1 else _rate(rate)
+    plain = step is _ONE and (start is None or not first.any())
     watch = stop_on_cycle and order == "cyclic"
     return Settings(data, bool(bias), order, seed, first, step, plain, watch, *limits)
 

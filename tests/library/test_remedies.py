@@ -1,5 +1,7 @@
 """The pocket, the average and the dual form, against fractions."""
 
+import re
+
 import numpy as np
 import pytest
 from library.pencil import KINDS, SQUARE, XOR, by_hand, predictions, problems
@@ -87,6 +89,14 @@ def test_the_pocket_refuses_past_its_limit(monkeypatch):
     monkeypatch.setattr(history, "MOST_WORK", 10_000)  # enough for the floats, not for the ties
     with pytest.raises(ValueError, match="max_epochs"):
         pb.pocket(pb.train(pb.Dataset(np.divide(SQUARE, 3), XOR)))
+
+
+def test_the_pocket_suggests_a_budget_that_it_can_afford(iris, monkeypatch):
+    monkeypatch.setattr(history, "MOST_WORK", 1_000_000)
+    with pytest.raises(ValueError, match="max_epochs") as refusal:
+        pb.pocket(pb.train(iris, max_epochs=1000))
+    epochs = int(re.search(r"max_epochs=(\d+)", str(refusal.value))[1])
+    assert 390 < len(pb.pocket(pb.train(iris, max_epochs=epochs)).history) <= 400
 
 
 @pytest.mark.parametrize("remedy", [pb.pocket, pb.averaged])
