@@ -23,3 +23,12 @@ def says(path, *phrases):
     text = prose(path)
     missing = [phrase for phrase in phrases if " ".join(phrase.split()) not in text]
     assert not missing, f"{path} does not say {missing}"
+
+
+def notebook_names(path):
+    """Run a notebook's code cells, and return the names that they define."""
+    names = {}
+    for cell in json.loads((ROOT / path).read_text(encoding="utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    return names
