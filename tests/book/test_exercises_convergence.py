@@ -20,13 +20,13 @@ def test_bound_by_hand():
         "bound-by-hand",
         f"$R = {m.radius:g}$",
         f"are {listed(scores)},",
-        f"= {loose:.2f}$, which allows at most {int(loose)} mistakes",
+        f"\\approx {loose:.2f}$, which allows at most {int(loose)} mistakes",
         f"points is ${vector(m.nearest)}$",
         f"are {listed(TRIANGLE @ m.nearest)},",
         f"$\\gamma^2 = {m.gamma**2:g}$ and the bound is {m.bound:g}.",
         f"$w = {vector(run.w)}$ after {run.updates} updates",
     )
-    says("code-bracket", f"= {m.gamma:.3f}$")
+    says("code-bracket", f"\\approx {m.gamma:.3f}$")
 
 
 def disc(t):
@@ -90,9 +90,9 @@ def test_flaw_svm():
         "flaw-svm",
         f"after {run.updates} update, at $w = {vector(run.w)}$",
         f"are {listed(Z @ run.w)},",
-        f"= {(Z @ run.w).min() / np.linalg.norm(run.w):.2f}$ from",
+        f"\\approx {(Z @ run.w).min() / np.linalg.norm(run.w):.2f}$ from",
         f"direction ${vector(m.nearest)}$",
-        f"= {m.gamma:.2f}$ from",
+        f"\\approx {m.gamma:.2f}$ from",
         f"bound is {m.bound:g} before and after",
     )
 
