@@ -17,7 +17,9 @@ def refresh(path: Path) -> None:
     """Run one notebook in an empty folder, keeping nothing that depends on the machine."""
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as folder:
-        client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+        client = NotebookClient(
+            notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+        )
         client.execute(cwd=folder, env=os.environ | {STILL: "1"})
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
     nbformat.write(notebook, path)

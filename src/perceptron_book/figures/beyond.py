@@ -11,7 +11,7 @@ from ..run import Run
 from ..training import train
 from . import charts, plane, steps
 from .scene import Frame, Mark, Panel, Scene
-from .words import equals, listed
+from .words import about, listed
 
 
 def pocketed(run: Run, start: int = 0) -> Scene:
@@ -57,7 +57,7 @@ def losses() -> Scene:
     logistic = [logistic_loss(np.array([[score]]), np.ones(1)) for score in s]
     marks = [
         charts.curve([-3, -2, 0, 0, 3], [1, 1, 1, 0, 0], "previous", "mistake", 0.25),
-        charts.curve(s, np.maximum(0, -s), "current", "perceptron", 0.25),
+        charts.curve(s, np.maximum(0, -s), "current", "perceptron", 0.4),
         charts.curve(s, logistic, "best", "logistic", 0.62),
     ]
     panel = Panel((-3, 3), (-0.15, 3.2), "signed score, w·z", "loss", marks)
@@ -77,15 +77,15 @@ def descent(sets: dict[str, Dataset], length: int = 10_000) -> Scene:
         path = descend(data, length)[k]
         values = [logistic_loss(data.signed(), w) for w in path]
         loss.append(charts.curve(k, values, style, name, 0.8))
-        size.append(charts.curve(k, np.linalg.norm(path, axis=1), style, name, 0.8))
-        text.append(f"{equals(np.linalg.norm(path[-1]))} ({name})")
+        size.append(charts.curve(k, np.linalg.norm(path, axis=1), style, name, 0.65))
+        text.append(f"{about(np.linalg.norm(path[-1]))} ({name})")
     top = 1.15 * max(mark.xy[:, 1].max() for mark in size) or 1
     panels = [
         Panel((1, length), (-0.02, 0.8), "step", "mean logistic loss", loss, log="x"),
         Panel((1, length), (0, top), "step", "‖w‖", size, log="x"),
     ]
     alt = "The loss and the length of the weights against the step, on a logarithmic axis."
-    return Scene(alt, panels, [Frame(f"After {count(length, 'step')}, ‖w‖ {listed(text)}.")])
+    return Scene(alt, panels, [Frame(f"After {count(length, 'step')}, ‖w‖ is {listed(text)}.")])
 
 
 def with_product(data: Dataset) -> Dataset:
@@ -127,11 +127,11 @@ def capacity(
 ) -> Scene:
     """Cover's share of separable labellings, with a simulation in one dimension."""
     marks = [charts.curve([2, 2], [0, 1], "guide")]
-    for d, style, height in zip(dimensions, ("previous", "current", "other"), (0.13, 0.3, 0.97)):
+    for d, style, height in zip(dimensions, ("previous", "current", "other"), (0.95, 0.85, 0.75)):
         n = np.arange(1, 5 * d + 1)
         share = [cover(int(points), d) / 2 ** int(points) for points in n]
-        at = int(np.argmin(np.abs(np.array(share) - height))) / (len(n) - 1)
-        marks.append(charts.curve(n / d, share, style, f"d = {d}", at))
+        key = charts.curve([3.1, 3.7], [height] * 2, style, f"d = {d}")
+        marks += [charts.curve(n / d, share, style), key]
     n = np.unique(np.linspace(simulated, 4 * simulated, 8).round().astype(int))
     found = [separable_share(int(points), simulated, trials) for points in n]
     marks.append(Mark("points", np.column_stack([n / simulated, found]), "best"))

@@ -14,7 +14,7 @@ def curve(x: Any, y: Any, style: str, label: str = "", along: float = 1) -> Mark
     return Mark("line", xy, style, label, xy[round(along * (len(xy) - 1))])
 
 
-def dot(x: float, y: float, style: str = "current", label: str = "") -> Mark:
+def dot(x: Any, y: Any, style: str = "current", label: str = "") -> Mark:
     """One point."""
     return Mark("points", [(x, y)], style, label)
 

@@ -1,5 +1,6 @@
 """Figures for the chapter on convergence."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -173,10 +174,11 @@ def separators(data: Dataset, bias: bool = False, other: Any = None) -> Scene:
     marks, text = [plane.boundary(panel, m.u, "best", "attains γ")], ""
     if other is None:
         w = train(data, bias).weights.astype(float)
+        line = plane.boundary(panel, w)  # labelled at its far end, clear of the other label
         own = (data.signed(bias) @ w).min() / np.linalg.norm(w)
         marks += [
             plane.band(panel, m.u, m.gamma),
-            plane.boundary(panel, w, "current", "perceptron"),
+            replace(line, label="perceptron", at=line.xy[0] if line.xy else None),
         ]
         text = f"The perceptron's separator has margin {about(own)}, while γ {equals(m.gamma)}."
     else:

@@ -22,7 +22,7 @@ def opening(gaps: tuple[float, ...] = (2, 1, 0.5, 0.25, 0.1, -0.4), start: int =
     for gap in gaps:
         data = examples.crowds(gap)
         run = train(data, max_epochs=200)
-        scenes[number(gap)] = steps.updates(run, start=1, panel=plane.of(data, room))
+        scenes[number(gap)] = steps.updates(run, start=3, panel=plane.of(data, room))
     return Choice("Gap", scenes, start, start)
 
 
@@ -90,7 +90,7 @@ def weight_space(run: Run, start: int = 0, still: int = -1) -> Scene:
     cone = plane.inside(right, *Z)
     right = plane.having(right, *(plane.boundary(right, z, "faint") for z in Z))
     if len(set(cone)) > 2 and (Z @ np.mean(cone, axis=0)).min() > 1e-9:
-        right = plane.having(right, Mark("area", cone, "best", "solutions", max(cone, key=sum)))
+        right = plane.having(right, Mark("area", cone, "best", "separators", max(cone, key=sum)))
     frames = []
     for place, (k, old, new) in enumerate(shown):
         marks = [Mark("line", walk[: place + 1], "guide"), Mark("points", [new], "current", "w")]

@@ -20,7 +20,8 @@ from .words import number
 Json = dict[str, Any]
 
 NARROWEST = 270  # pixels: labels are placed to fit a panel on a phone
-_SIDES = np.array([(1, 1), (1, 0), (0, 1), (1, -1), (-1, 1), (-1, 0), (0, -1), (-1, -1)])
+_SIDES = np.array([(1, 0), (1, 1), (0, 1), (1, -1), (-1, 1), (-1, 0), (0, -1), (-1, -1)])
+_BOX = np.mgrid[-1:1:9j, -1:1:3j].reshape(2, -1).T  # samples of a label, from its centre
 _ALONG = np.linspace(0, 1, 24)[:, None, None]
 
 
@@ -56,7 +57,10 @@ def _scene(name: str, scene: Scene) -> Json:
         vars(frame) | {"marks": [s.lay(marks)[0] for s, marks in zip(sheets, frame.marks)]}
         for frame in scene.frames
     ]
-    return vars(scene) | {"name": name, "panels": [s.json() for s in sheets], "frames": frames}
+    last = len(frames) - 1  # a run may turn out shorter than the frame that was asked for
+    start, still = (min(k, last) % len(frames) for k in (scene.start, scene.still))
+    laid = {"name": name, "panels": [s.json() for s in sheets], "frames": frames}
+    return vars(scene) | laid | {"start": start, "still": still}
 
 
 class _Sheet:
@@ -120,7 +124,7 @@ class _Sheet:
         crowding = ((gaps[..., 0] < half[0] + 1) & (gaps[..., 1] < half[1] + 1)).sum(axis=1)
         outside = np.maximum(np.abs(centres - 500 * self.pixels) + half - 500 * self.pixels, 0)
         best = np.argmin(crowding + 20 * outside.sum(axis=1).round())
-        return _SIDES[best], (centres[best] + _ALONG * half * _SIDES[:2] * 2 - half).reshape(-1, 2)
+        return _SIDES[best], centres[best] + half * _BOX
 
     def json(self) -> Json:
         panel = self.panel

@@ -73,7 +73,8 @@ def inside(panel: Panel, *sides: Any) -> list[Point]:
 def boundary(panel: Panel, weights: Any, style: str = "current", label: str = "") -> Mark:
     """The line where the score is zero, from edge to edge; empty if it misses the panel."""
     ends = sorted(_cut(inside(panel), weights)[1], key=lambda point: point[::-1])
-    return Mark("line", ends, style, label)
+    at = np.dot((0.15, 0.85), (ends[0], ends[-1])) if ends and label else None
+    return Mark("line", ends, style, label, at)
 
 
 def halves(panel: Panel, weights: Any) -> list[Mark]:

@@ -4,7 +4,7 @@
 // still version, shown in print. Positions are thousandths of a panel, from the bottom left.
 
 const LAYERS = ["area", "line", "arrow", "points", "text"];
-const MARGIN = { right: 10, top: 8, bottom: 38 };
+const MARGIN = { top: 8, bottom: 38 };
 
 function add(parent, tag, attributes = {}, text = "") {
   const drawn = tag === "svg" || parent instanceof SVGElement;
@@ -33,12 +33,12 @@ function drawMark(plot, mark, width, height) {
     add(plot, "path", { d: `M${xy.join("L")}z`, fill: colour, opacity: style.opacity ?? 0.1 });
   } else if (mark.kind === "points") {
     const r = mark.numbers ? 9 : (style.size ?? 3);
-    add(plot, "path", {
-      d: xy.map(([x, y]) => marker(style.shape, x, y, r)).join(""),
+    const group = add(plot, "g", {
       fill: style.hollow ? (mark.numbers ? "var(--paper)" : "none") : colour,
       stroke: style.hollow ? colour : "var(--rim)",
-      "stroke-width": style.hollow ? 1.6 : 0.7,
+      "stroke-width": style.hollow ? 1.6 : r > 3 ? 0.7 : 0,
     });
+    for (const [x, y] of xy) add(group, "path", { d: marker(style.shape, x, y, r) });
     const ink = `fill:${style.hollow ? "var(--ink)" : "#fff"}`;
     mark.numbers?.forEach((text, k) => {
       const [x, y] = xy[k];
@@ -74,7 +74,8 @@ function drawMark(plot, mark, width, height) {
 // Draws the axes into `box` and returns the inner <svg>, which clips the marks.
 function drawAxes(box, panel) {
   const left = 26 + 6.2 * Math.max(2, ...panel.yticks.map(([, text]) => text.length));
-  const width = Math.max(50, box.clientWidth - left - MARGIN.right);
+  const right = Math.max(10, ...panel.xticks.map(([at, text]) => (at > 940) * 3.4 * text.length));
+  const width = Math.max(50, box.clientWidth - left - right);
   const height = width * panel.aspect;
   const base = MARGIN.top + height;
   box.replaceChildren();
@@ -218,7 +219,7 @@ class PerceptronFigure extends HTMLElement {
     this.#pause();
     this.#chosen = chosen;
     const { frames, start, name } = this.scene;
-    this.#frame = (start + frames.length) % frames.length;
+    this.#frame = start;
     choice.set(this.#figure.control, chosen, this.#figure.scenes.length - 1, name);
     [...options.children].forEach((button, k) => button.setAttribute("aria-pressed", k === chosen));
     steps.hidden = frames.length < 2;
@@ -263,7 +264,11 @@ class PerceptronFigure extends HTMLElement {
       for (const mark of marks) drawMark(plot, mark, width, height);
     });
     step.set(control, this.#frame, frames.length - 1, frame.name || String(this.#frame));
-    says.textContent = frame.text;
+    // The odd pieces are vectors in brackets, which read badly when broken across lines.
+    says.replaceChildren();
+    frame.text.split(/(\([^()]{1,32}\))/).forEach((piece, k) => {
+      add(says, "span", { class: k % 2 ? "whole" : "" }, piece);
+    });
     rows.forEach((row, k) => (row.ariaCurrent = k === this.#frame ? "step" : null));
     this.dispatchEvent(new Event("draw"));
   }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import textwrap
 from typing import Any
 
@@ -23,7 +24,8 @@ def draw(figure_json: str) -> Figure:
     figure = json.loads(figure_json)
     scene = figure["scenes"][figure["still"]]
     frame, panels = scene["frames"][scene["still"]], scene["panels"]
-    lines = textwrap.wrap(frame["text"], 92)
+    unbroken = re.sub(r"\(.*?\)", lambda vector: vector[0].replace(" ", "\xa0"), frame["text"])
+    lines = textwrap.wrap(unbroken, 92)
     tallest = max(panel["aspect"] for panel in panels)
     slot = 6.2 / len(panels)
     width = min(slot - 0.75, 2.9 / tallest, 4.4)
@@ -51,10 +53,12 @@ def image(figure_json: str, format: str = "png", dpi: int = 110) -> bytes:
 def _frame(axes: Axes, panel: Json) -> None:
     for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
         ticks = panel[f"{name}ticks"]
-        axis.set_ticks([t[0] for t in ticks], [t[1] for t in ticks], **TEXT | {"fontsize": 7.5})
+        axis.set_ticks([t[0] for t in ticks], [t[1] for t in ticks], **TEXT)
         axis.set_label_text(panel[f"{name}label"], color=COLOURS["muted"], **TEXT)
     axes.set(xlim=(0, 1000), ylim=(0, 1000), facecolor="white")
-    axes.tick_params(color=COLOURS["grid"], labelcolor=COLOURS["muted"], length=2.5, pad=2)
+    axes.tick_params(
+        color=COLOURS["grid"], labelcolor=COLOURS["muted"], labelsize=7.5, length=2.5, pad=2
+    )
     axes.spines[:].set_color(COLOURS["grid"])
 
 
@@ -103,10 +107,10 @@ def _points(axes: Axes, xy: Any, style: Json, numbers: list[str]) -> None:
         ms=(9 if numbers else style.get("size", 3)) * stretch * POINTS,
         mfc=("white" if numbers else "none") if hollow else colour,
         mec=colour if hollow else "white",
-        mew=1.1 if hollow else 0.4,
+        mew=1.1 if hollow else 0.4 * (style.get("size", 3) > 3),
         zorder=LAYERS["points"],
     )
     ink = COLOURS["ink"] if hollow else "white"
     for (x, y), text in zip(xy, numbers):
-        look = TEXT | {"fontsize": 7, "weight": "bold", "clip_on": True}
+        look: Json = TEXT | {"fontsize": 7, "weight": "bold", "clip_on": True}
         axes.text(x, y, text, ha="center", va="center_baseline", color=ink, zorder=5, **look)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import isclose
+from typing import Any
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -26,13 +27,16 @@ def vector(values: Iterable[float]) -> str:
     return f"({', '.join(map(number, values))})"
 
 
-def equals(*values: float) -> str:
+def equals(*values: Any) -> str:
     """``= 3`` or ``≈ 3.142``, whichever is true; several values make a vector."""
-    exact = all(isclose(float(f"{v:.4g}"), v, rel_tol=1e-12) or v == round(v) < 1e6 for v in values)
+    exact = all(
+        isclose(float(f"{v:.4g}"), v, rel_tol=1e-12) or abs(v) == round(abs(v)) < 1e6
+        for v in values
+    )
     return f"{'=' if exact else '≈'} {vector(values) if len(values) > 1 else number(values[0])}"
 
 
-def about(*values: float) -> str:
+def about(*values: Any) -> str:
     """``3`` or ``about 3.142``, whichever is true."""
     return equals(*values).replace("= ", "").replace("≈", "about")
 

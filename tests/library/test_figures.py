@@ -1,0 +1,192 @@
+"""Scenes say what the library computes, and both renderers can draw them."""
+
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from scipy.spatial import ConvexHull
+
+import perceptron_book as pb
+from perceptron_book import examples
+from perceptron_book.figures import (
+    Frame,
+    Mark,
+    Panel,
+    Scene,
+    beyond,
+    convergence,
+    explore,
+    geometry,
+    layout,
+    non_separability,
+    plane,
+    still,
+    updates,
+    widgets,
+    words,
+)
+from perceptron_book.figures.scene import MIME
+
+SQUARE = Panel((-5, 5), (-5, 5))
+
+
+def styled(marks, style, kind):
+    return [np.array(mark.xy) for mark in marks if (mark.style, mark.kind) == (style, kind)]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_boundary_has_score_zero_and_each_tint_its_own_sign(seed):
+    weights = np.random.default_rng(seed).normal(size=3) * (1, 1, 0.2)
+    positive, negative, line = (
+        np.array(mark.xy) @ weights[:2] + weights[2] for mark in plane.halves(SQUARE, weights)
+    )
+    assert line == pytest.approx([0, 0])
+    assert positive.min() > -1e-9 < positive.max() - 0.1
+    assert negative.max() < 1e-9 > negative.min() + 0.1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_hulls_agree_with_qhull(seed):
+    xy = np.random.default_rng(seed).normal(size=(30, 2))
+    corners = {tuple(point) for point in xy[ConvexHull(xy).vertices]}
+    assert set(plane.hull(xy, "guide")[0].xy) == corners
+
+
+@pytest.mark.parametrize(("data", "bias"), [(examples.six_points(), 0), (examples.crowds(0.1), 1)])
+def test_each_ringed_point_is_wrong_before_its_update(data, bias):
+    run = pb.train(data, bias=bool(bias))
+    frames = updates(run, arrows=True).frames
+    assert len(frames) == run.updates + 1
+    for frame, row, old, new in zip(frames[1:], run.mistakes, run.path(), run.path()[1:]):
+        marks = frame.marks[0]
+        (ring,) = styled(marks, "ringed", "points") + styled(marks, "mistake", "points")
+        assert ring.tolist() == [data.X[row].tolist()]
+        assert data.signed(bias)[row] @ old <= 0
+        assert styled(marks, "current", "arrow")[0][1] == pytest.approx(new[:2])
+
+
+def test_the_sentence_gives_the_arithmetic():
+    run = pb.train(examples.six_points(), bias=False, start=(4, -1))
+    assert updates(run).frames[2].text == (
+        "Update 2: point 2 is a mistake, since its signed score is −3. "
+        "New w: (3, 1) + (−2, 3) = (1, 4)."
+    )
+
+
+def test_a_long_run_keeps_its_first_and_last_frames():
+    run = pb.train(examples.crowds(1, centre=(20, 20)))
+    frames = updates(run).frames
+    assert len(frames) <= 61 < run.updates
+    assert frames[0].text.startswith("Start") and frames[-1].text.endswith(str(run))
+
+
+@pytest.mark.parametrize("weights", [(2, 2, -5, -1), (1, -1, 0, 0.5), (1, 1, 1, 1), (0, 0, 3, 1)])
+def test_a_curved_boundary_has_score_zero(weights):
+    x, y = np.vstack(beyond._hyperbola(SQUARE, np.array(weights, dtype=float))).T
+    assert np.column_stack([x, y, x * y, 1 + 0 * x]) @ weights == pytest.approx(0, abs=1e-9)
+
+
+def test_the_square_of_a_certificate_is_in_both_hulls():
+    data = non_separability.mystery()[0]
+    (square,) = styled(non_separability.hulls(data)[0].marks, "best", "points")
+    for label in (-1, 1):
+        faces = ConvexHull(data.X[data.y == label]).equations
+        assert (faces @ [*square[0], 1]).max() < 1e-9
+
+
+def test_a_guess_is_marked_by_the_certificate():
+    answers = non_separability.guess(examples.logic("AND"), examples.logic("XOR")).scenes
+    assert answers["A will converge"].frames[0].text.startswith("Right")
+    assert answers["B will converge"].frames[0].text.startswith("Wrong")
+
+
+@pytest.mark.parametrize(
+    ("values", "text"),
+    [((3,), "= 3"), ((1 / 3,), "≈ 0.3333"), ((44100,), "= 44,100"), ((-12345678,), "≈ −1.235×10⁷")],
+)
+def test_a_rounded_number_is_never_called_equal(values, text):
+    assert words.equals(*values) == text
+
+
+def test_positions_are_thousandths_of_the_panel_on_either_kind_of_axis():
+    panel = Panel((0, 4), (1, 100), marks=[Mark("points", [(1, 10)], "current")], log="y")
+    laid = json.loads(layout.to_json(Scene("", [panel])))["scenes"][0]["panels"][0]
+    assert laid["marks"][0]["xy"] == [250, 500]
+    assert laid["yticks"] == [[0, "1"], [500, "10"], [1000, "100"]]
+
+
+def test_a_label_turns_away_from_the_edge():
+    marks = [Mark("points", [(5, 5)], "current", "corner")]
+    scene = json.loads(layout.to_json(Scene("", [SQUARE], [Frame("", [marks])])))["scenes"][0]
+    assert scene["frames"][0]["marks"][0][-1]["side"] == [-1, -1]
+
+
+def test_a_frame_past_the_end_is_the_last():
+    text = layout.to_json(updates(pb.train(examples.discs(), bias=False), start=5, still=5))
+    assert json.loads(text)["scenes"][0]["start"] == 1
+    assert "Converged" in still.draw(text).texts[0].get_text().replace("\n", " ")
+
+
+def test_names_stay_text():
+    names = ["</script><b>", r"$\notacommand$"]
+    data = pb.Dataset([[0, 1], [1, 0]], [1, -1], features=names)
+    text = layout.to_json(updates(pb.train(data)))
+    assert "<" not in text
+    axes = still.draw(text).axes[0]
+    assert [axes.get_xlabel(), axes.get_ylabel()] == names
+    assert still.image(text).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "X", [[[1, 1], [1, 1]], [[0, 0], [0, 0]], [[1.7e9, 0], [1.7e9 + 1, 1]], [[0, 0], [1e-9, 1e-9]]]
+)
+def test_awkward_data_can_be_drawn(X):
+    scene = updates(pb.train(pb.Dataset(X, [1, -1]), max_epochs=5))
+    laid = json.loads(layout.to_json(scene))["scenes"][0]["panels"][0]
+    spots = [v for mark in laid["marks"] if mark["kind"] == "points" for v in mark["xy"]]
+    assert len(spots) == 4 and all(0 < spot < 1000 for spot in spots)
+    assert len({text for _, text in laid["xticks"]}) == len(laid["xticks"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: updates(pb.train(examples.pair(1, 2))), "needs 2 features"),
+        (lambda: geometry.weight_space(pb.train(examples.logic("AND"))), "bias=False"),
+        (lambda: geometry.orders(examples.crowds()), "too many orders"),
+        (lambda: convergence.proof(pb.train(examples.logic("XOR"), False)), "separable data"),
+        (lambda: explore(lambda gap=1: None, width=(0, 1)), "no argument called 'width'"),
+    ],
+)
+def test_a_figure_that_cannot_be_drawn_says_why(make, cause):
+    with pytest.raises(ValueError, match=cause):
+        make()
+
+
+def test_a_control_redraws_one_view_and_reports_a_refusal():
+    shown = explore(lambda gamma=1: convergence.band(examples.thin(gamma)), gamma=[1, 2, 9])
+    view, children = shown.view, shown.box.children
+    shown.controls["gamma"].value = 2
+    assert "γ = 2," in view.figure
+    shown.controls["gamma"].value = 9
+    assert "γ = 2," in view.figure and "between -3 and 3" in shown.problem.value
+    assert shown.box.children == children
+
+
+def test_saved_outputs_hold_no_widget(monkeypatch):
+    scene = updates(pb.train(examples.logic("AND")))
+    assert widgets.WIDGET_MIME in scene._repr_mimebundle_()
+    monkeypatch.setenv(widgets.STILL, "1")
+    assert set(scene._repr_mimebundle_()) == {"text/plain", "image/png", MIME}
+
+
+def test_showing_a_figure_leaves_none_open():
+    code = (
+        "import sys, perceptron_book as pb\n"
+        "from perceptron_book import examples, figures\n"
+        "figures.updates(pb.train(examples.logic('OR')))._repr_mimebundle_()\n"
+        "sys.exit('matplotlib.pyplot' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
