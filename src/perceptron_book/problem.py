@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import hypot
-from numbers import Real
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from .exact import ROUNDING, UNDERFLOW, Array, integers
 from .linear import solve
 
 WORK_LIMIT = 1e10  # counted, not timed, so that a busy machine gives the same answer
+BLOCK = 2**15  # rows whose scores stay in the processor's cache
 
 
 class OutOfWork(Exception):
@@ -40,7 +40,7 @@ class Problem:
 
     def __init__(self, data: Dataset, bias: bool, work: float) -> None:
         require_dataset(data)
-        if not (isinstance(work, Real) and work > 0):
+        if not (isinstance(work, int | float | np.number) and work > 0):
             raise ValueError(f"work must be a positive number, not {work!r}.")
         self.Z = data.scaled[:, : len(data.features) + bias]
         self.floor: Array = np.broadcast_to(np.int8(1), len(data))
@@ -63,25 +63,29 @@ class Problem:
         blocks = np.array_split(self.Z, 1 + self.Z.size // 2**16)  # turned round, for speed
         return np.max([np.abs(block.T, order="C").max(axis=1, initial=0) for block in blocks], 0)
 
-    def scores(self, w: Array, height: float) -> tuple[Array, float]:
-        """``Z @ w`` in floats, and the most that rounding can have moved any score."""
+    def slack(self, w: Array, height: float) -> float:
+        """The most that rounding can move any score in ``Z @ w``."""
         error = (len(w) + 4) * ROUNDING
         slack = error * self.longest * hypot(*w.tolist())
         if slack > 1e-8 * height:  # too coarse for scores of this height: take each column alone
             slack = error * float(self.reach @ np.abs(w))
-        return self.Z @ w, slack + UNDERFLOW * self.longest
+        return slack + UNDERFLOW * self.longest
 
     def suspects(self, w: Array, level: Fraction, batch: int) -> Iterator[Array]:
         """Every row that may not score above ``level`` times its floor, the worst batch first."""
         self.spend(self.Z.size + 5 * len(self.Z))
         size = np.abs(w).max() or 1
         height = float(level / (Fraction(size) if w.dtype == object else size))
-        scores, slack = self.scores((w / size).astype(float), height)
-        scores -= height * self.floor
-        rows = np.flatnonzero(scores <= slack)
+        w = (w / size).astype(float)
+        slack, found = self.slack(w, height), []
+        for first in range(0, len(self.Z), BLOCK):
+            block = slice(first, first + BLOCK)
+            spare = self.Z[block] @ w - height * self.floor[block]
+            low = np.flatnonzero(spare <= slack)
+            found.append((first + low, spare[low]))
+        rows, spare = map(np.concatenate, zip(*found))
         if len(rows) > batch:
-            scores = scores[rows]
-            rows = rows[np.argpartition(scores, batch)]
+            rows = rows[np.argpartition(spare, batch)]
         for first in range(0, len(rows), batch):
             yield rows[first : first + batch]
 
@@ -158,8 +162,8 @@ class Problem:
         if guess.w is None:
             return 0.0, upper
         w = (guess.w / np.abs(guess.w).max()).astype(float)
-        scores, slack = self.scores(w, upper)
-        return max(0.0, (scores.min() - slack) / hypot(*w) * (1 - error)), upper
+        least = (self.Z @ w).min() - self.slack(w, upper)
+        return max(0.0, least / hypot(*w) * (1 - error)), upper
 
     def _gram(self, points: Array) -> Array:
         if np.abs(points).max() ** 2 * points.shape[1] < 2**53:

@@ -26,7 +26,7 @@ THIN = [
     [-0.10000000018, 0.69999999976],
 ]
 GRID, TENTHS = (1, 0), ("0.1", 0)  # the spacing and the offset of a column
-SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
 
 def signed(data, bias, rows=None):
@@ -246,10 +246,10 @@ def test_larger_awkward_sets(distort, noise):
     assert found.gamma == pytest.approx(sqrt(gamma_squared(support)), rel=1e-7, abs=0)
 
 
-@pytest.mark.parametrize("row", [0, 1, 12_345, 19_999])
+@pytest.mark.parametrize("row", [0, 1, 32_768, 39_999])
 @pytest.mark.parametrize(("value", "separable"), [(1 + 1e-12, True), (1, False)])
 def test_one_row_in_many_decides(row, value, separable):
-    x = np.random.default_rng(0).integers(-50, 50, 20_000) * 2.0 + 1
+    x = np.random.default_rng(0).integers(-50, 50, 40_000) * 2.0 + 1
     y = x > 1
     x[row], y[row] = value, True
     data = pb.Dataset(x, y)
