@@ -102,6 +102,7 @@ def peak_memory(X, y):
 
 
 def main():
+    pb.Dataset(*workload(1_000_000, 20, True))  # large enough to load Dataset's compiled loop
     rows, times = [], {}
     for n, d in SHAPES:
         for separable in (True, False):
@@ -123,7 +124,8 @@ def main():
     columns = ["speed-up", "time for 10x rows"]
     headings = ["Data", "Separable", "certify, ms", *columns, "margin, ms", *columns, "Peak memory"]
     print(table(headings, rows))
-    print("\n'>' marks rivals that were cut off. Every time includes building the Dataset.")
+    print("\n'>' marks rivals that were cut off.")
+    print("Every time includes building the Dataset, with its loop already compiled.")
 
 
 if __name__ == "__main__":
