@@ -66,8 +66,9 @@ def race(X, y, most_epochs, whole_budget):
         call = partial(call, stop_on_cycle=False)  # the rivals cannot stop there
     run = call()
     calls = [call, *(partial(rival, X, y, run.epochs) for rival in (with_sklearn, with_mlpack))]
-    rounds = [[best_time(call, 300, 0.1) for call in calls] for _ in range(4)]
-    return run, np.min(rounds, axis=0)
+    # Each turn is two timings, since the first may pay for memory that the system had taken back.
+    turns = [[best_time(call, 300, 0.04) for call in calls for _ in range(2)] for _ in range(3)]
+    return run, np.reshape(turns, (3, len(calls), 2)).min(axis=(0, 2))
 
 
 def speed(title, cases, whole_budget=True):
