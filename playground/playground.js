@@ -84,6 +84,7 @@
       clearTimeout(addressTimer); // browsers limit how often the address may change
       addressTimer = setTimeout(remember, 300);
       ui.link.hidden = true;
+      ui.copied.textContent = "";
     }
     show();
     if (first && root.contains(document.activeElement)) ui.board.focus({ preventScroll: true });
@@ -175,7 +176,6 @@
     const action = KEYS[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    event.stopPropagation(); // the theme turns the page on an arrow key
     act(...action(event.shiftKey ? 5 : 1));
   };
 
@@ -191,9 +191,9 @@
     Object.assign(ui.link, { hidden: false, value: location.href }).select();
     try {
       await navigator.clipboard.writeText(location.href);
-      ui.notice.textContent = "Link copied.";
+      ui.copied.textContent = "Link copied.";
     } catch {
-      ui.notice.textContent = "The browser would not copy the link. Copy it from the box by the button.";
+      ui.copied.textContent = "Copy this link:";
     }
   };
   ui.save.onclick = () => {

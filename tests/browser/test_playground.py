@@ -207,7 +207,7 @@ def test_the_copied_link_holds_the_points(board):
     board.mouse.click(*spot(board, 0.5, 4))
     points = saved(board)
     part(board, "copy").click()
-    expect(part(board, "notice")).to_have_text("Link copied.")
+    expect(part(board, "copied")).to_have_text("Link copied.")
     address, link = board.evaluate("navigator.clipboard.readText()").split("#")
     assert address.endswith(PAGE)
     assert (list(from_link(link).points), from_link(link).bias) == (points, False)

@@ -145,7 +145,7 @@ def test_the_page_states_true_limits_and_its_experiments_can_be_done(pytestconfi
     tight = study(board_of((1, 0, 1), (0, 1, 1), bias=False))[1]
     assert tight["updates"] == tight["bound"] == "2"
     assert not presets()["AND"].data().signed(bias=False)[0].any()
-    fooled = study(board_of((4.9, 5, -1), (5, 5, 1)))[1]
+    fooled = study(board_of((-5, 4.9, -1), (5, 4.9, -1), (0, 5, 1)))[1]
     assert (fooled["outcome"], fooled["verdict"]) == ("Stopped", "Separable")
 
 
