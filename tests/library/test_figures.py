@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from matplotlib.path import Path
 from scipy.spatial import ConvexHull
 
 import perceptron_book as pb
@@ -83,9 +84,17 @@ def test_a_long_run_keeps_its_first_and_last_frames():
 
 
 @pytest.mark.parametrize("weights", [(2, 2, -5, -1), (1, -1, 0, 0.5), (1, 1, 1, 1), (0, 0, 3, 1)])
-def test_a_curved_boundary_has_score_zero(weights):
-    x, y = np.vstack(beyond._hyperbola(SQUARE, np.array(weights, dtype=float))).T
-    assert np.column_stack([x, y, x * y, 1 + 0 * x]) @ weights == pytest.approx(0, abs=1e-9)
+def test_a_curved_boundary_has_score_zero_and_each_tint_its_own_sign(weights):
+    def score(xy):
+        return np.column_stack([xy, xy.prod(axis=1), np.ones(len(xy))]) @ weights
+
+    marks = beyond._hyperbola(SQUARE, np.array(weights, dtype=float))
+    assert score(np.vstack(styled(marks, "current", "line"))) == pytest.approx(0, abs=1e-9)
+    spots = np.random.default_rng(0).uniform(-5, 5, (200, 2))
+    spots = spots[abs(score(spots)) > 0.5]
+    for style, sign in (("positive", 1), ("negative", -1)):
+        tinted = sum(Path(area).contains_points(spots) for area in styled(marks, style, "area"))
+        assert tinted.tolist() == (sign * score(spots) > 0).tolist()
 
 
 def test_the_square_of_a_certificate_is_in_both_hulls():

@@ -101,7 +101,7 @@ def curved(data: Dataset) -> Scene:
     panel = plane.of(data, pad=0.5)
     frames = []
     for k, old, new in steps.states(run):
-        marks = [Mark("line", branch, "current") for branch in _hyperbola(panel, new)]
+        marks = _hyperbola(panel, new)
         marks += [plane.rings(data.X, run.mistakes[k - 1 : k])] if k else []
         frames.append(Frame(steps.sentence(run, k, old, new), [marks], f"{k:,}"))
     return Scene(
@@ -109,17 +109,23 @@ def curved(data: Dataset) -> Scene:
     )
 
 
-def _hyperbola(panel: Panel, weights: Array) -> list[Array]:
-    """Where a·x + b·y + c·xy + d = 0, that is, (x + b/c)(y + a/c) = (ab - cd)/c²."""
+def _hyperbola(panel: Panel, weights: Array) -> list[Mark]:
+    """Where a·x + b·y + c·xy + d = 0, that is, (x + b/c)(y + a/c) = (ab - cd)/c², with tints."""
     a, b, c, d = weights
     if c == 0:
-        return [np.array(plane.boundary(panel, (a, b, d)).xy)]
-    centre, product = np.array([-b / c, -a / c]), (a * b - c * d) / c**2
-    far = np.abs([*panel.xlim, *panel.ylim]).max() + np.abs(centre).max()
-    if product == 0:
-        return [centre + [-far * axis, far * axis] for axis in np.eye(2)]
-    t = np.geomspace(abs(product) / far, far, 40)
-    return [centre + side * np.column_stack([t, product / t]) for side in (1, -1)]
+        return plane.halves(panel, (a, b, d))
+    centre = np.array([-b / c, -a / c])
+    product = (a * b - c * d) / c**2 or 1e-12  # at zero the branches close up into a cross
+    far = 3 * (
+        np.abs([*panel.xlim, *panel.ylim]).max() + np.abs(centre).max() + abs(product) ** 0.5
+    )
+    t = np.geomspace(abs(product) / far, far, 48)
+    branches = [centre + side * np.column_stack([t, product / t]) for side in (1, -1)]
+    outer, channel = ("positive", "negative")[:: int(np.sign(c * product))]
+    marks = [Mark("area", np.vstack(branches), channel)]
+    for branch in branches:
+        marks += [Mark("area", branch, outer), Mark("line", branch, "current")]
+    return marks
 
 
 def capacity(
@@ -145,7 +151,7 @@ def comparison(errors: dict[str, Array]) -> Scene:
     for row, values in enumerate(errors.values()):
         heights = -row + np.linspace(-0.25, 0.25, len(values))
         marks.append(Mark("points", np.column_stack([100 * values, heights]), "faint"))
-        marks.append(charts.curve([100 * values.mean()] * 2, [-row - 0.35, -row + 0.35], "best"))
+        marks.append(charts.curve([100 * values.mean()] * 2, [-row - 0.42, -row + 0.42], "best"))
     names = [(-row, name) for row, name in enumerate(errors)]
     limits = (0, 105 * top + 1), (0.5 - len(errors), 0.5)
     panel = Panel(*limits, "held-out error (%)", "", marks, yticks=names)

@@ -138,7 +138,7 @@ def nearest(data: Dataset) -> Scene:
 
 def shift(centres: tuple[float, ...] = (0, 1, 2, 3, 4, 6, 8, 10), still: int = 4) -> Scene:
     """Two points 2 apart, lifted, as they move away from zero."""
-    panel = Panel((-2, max(centres) + 2), (-1, 4), "x", "constant feature", equal=True)
+    panel = Panel((-2, max(centres) + 2), (-1, 6), "x", "constant feature", equal=True)
     panel = plane.having(panel, plane.boundary(panel, (0, 1, -1), "guide"), charts.dot(0, 0))
     frames = []
     for centre in centres:

@@ -19,7 +19,7 @@ from .words import number
 
 Json = dict[str, Any]
 
-NARROWEST = 270  # pixels: labels are placed to fit a panel on a phone
+NARROWEST = 255  # pixels: labels are placed to fit a panel on a phone
 _SIDES = np.array([(1, 0), (1, 1), (0, 1), (1, -1), (-1, 1), (-1, 0), (0, -1), (-1, -1)])
 _BOX = np.mgrid[-1:1:9j, -1:1:3j].reshape(2, -1).T  # samples of a label, from its centre
 _ALONG = np.linspace(0, 1, 24)[:, None, None]
@@ -142,7 +142,7 @@ class _Sheet:
 def _ticks(low: float, high: float, log: bool) -> list[tuple[float, str]]:
     if log:
         powers = range(ceil(log10(low) - 1e-9), floor(log10(high) + 1e-9) + 1)
-        return [(10.0**p, number(10.0**p)) for p in powers[:: 1 + len(powers) // 7]]
+        return [(10.0**p, number(10.0**p)) for p in powers[:: 1 + len(powers) // 6]]
     unit = 10.0 ** floor(log10((high - low) / 6))
     step = next(s * unit for s in (1, 2, 5, 10) if (high - low) / (s * unit) <= 6)
     digits = max(4, 2 + floor(log10(max(abs(low), abs(high)) / step)))

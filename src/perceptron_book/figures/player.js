@@ -47,7 +47,7 @@ function drawMark(plot, mark, width, height) {
   } else if (mark.kind === "text") {
     const [dx, dy] = mark.side;
     const anchor = ["end", "middle", "start"][dx + 1];
-    const [x, y] = [xy[0][0] + 6 * dx, xy[0][1] + 4.5 - 12 * dy];
+    const [x, y] = [xy[0][0] + (dy ? 6 : 8) * dx, xy[0][1] + 4.5 - 12 * dy];
     add(plot, "text", { x, y, class: "label", "text-anchor": anchor, style: `fill:${colour}` }, mark.text);
   } else {
     if (mark.kind === "arrow") {
@@ -135,7 +135,7 @@ class PerceptronFigure extends HTMLElement {
     ui.live = add(root, "div", { class: "live" });
     add(root, "slot");
     ui.panels = add(ui.live, "div", { class: "panels" });
-    ui.steps = add(ui.live, "div", { class: "row" });
+    ui.steps = add(ui.live, "div", { class: "row stepper" });
     ui.play = add(ui.steps, "button", { class: "play" }, "Play");
     ui.play.onclick = () => (this.#timer ? this.#pause() : this.#play());
     for (const [name, sign, by] of [["Previous step", "‹", -1], ["Next step", "›", 1]]) {
@@ -264,9 +264,9 @@ class PerceptronFigure extends HTMLElement {
       for (const mark of marks) drawMark(plot, mark, width, height);
     });
     step.set(control, this.#frame, frames.length - 1, frame.name || String(this.#frame));
-    // The odd pieces are vectors in brackets, which read badly when broken across lines.
+    // The odd pieces are vectors and short equations, which read badly when broken across lines.
     says.replaceChildren();
-    frame.text.split(/(\([^()]{1,32}\))/).forEach((piece, k) => {
+    frame.text.split(/(\S{1,8} [=≈] [^\s(]{1,12}|\([^()]{1,32}\))/).forEach((piece, k) => {
       add(says, "span", { class: k % 2 ? "whole" : "" }, piece);
     });
     rows.forEach((row, k) => (row.ariaCurrent = k === this.#frame ? "step" : null));

@@ -33,7 +33,7 @@ def draw(figure_json: str) -> Figure:
     height = bottom + width * tallest + 0.12
     page = Figure(figsize=(6.2, height), facecolor="white")
     for k, panel in enumerate(panels):
-        left, tall = k * slot + (slot - width) / 2 + 0.24, width * panel["aspect"]
+        left, tall = k * slot + (slot - width) / 2 + 0.17, width * panel["aspect"]
         base = bottom + (width * tallest - tall) / 2
         axes = page.add_axes((left / 6.2, base / height, width / 6.2, tall / height))
         _frame(axes, panel)
