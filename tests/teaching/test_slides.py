@@ -1,0 +1,121 @@
+"""The decks in Chromium: they fit, move, print, and show what the chapters show."""
+
+import re
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+BOOK = Path(__file__).parents[2] / "book"
+DECKS = ["geometry", "convergence", "non-separability", "beyond-separability"]
+
+# What sticks out of the current slide or its figure's box, with each scene's longest sentence.
+OVERFLOW = """() => {
+  const slide = document.querySelector(".slide.current"), faults = new Set();
+  const check = (box, parts) => {
+    const outer = box.getBoundingClientRect();
+    for (const part of parts) {
+      const { left, right, top, bottom, width } = part.getBoundingClientRect();
+      const out = Math.max(outer.left - left, right - outer.right,
+                           outer.top - top, bottom - outer.bottom);
+      if (width && out > 1) faults.add(`${slide.id}: ${part.localName} ${part.className}`);
+    }
+  };
+  check(slide, slide.querySelectorAll(":scope > *, .base, li, td, pre span"));
+  const figure = slide.querySelector("perceptron-figure");
+  const checkFigure = () => {
+    const all = (selector) => figure.shadowRoot.querySelectorAll(selector);
+    check(slide.querySelector(".picture"), all(".panel, table, .row > *, .says"));
+    for (const panel of all(".panel")) check(panel, panel.querySelectorAll(":scope > svg > rect"));
+  };
+  if (figure) checkFigure();
+  for (const start of figure ? figure.figure.scenes.keys() : []) {
+    figure.figure = { ...figure.figure, start };
+    const lengths = figure.scene.frames.map((frame) => frame.text.length);
+    figure.frame = lengths.indexOf(Math.max(...lengths));
+    checkFigure();
+  }
+  return [...faults];
+}"""
+
+
+def counter(page):
+    return page.locator("nav output").inner_text()
+
+
+def parsed(path):
+    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_nothing_overflows_a_slide(page, base_url, deck):
+    page.goto(f"{base_url}book/slides/{deck}.html")
+    page.evaluate("document.fonts.ready")
+    total, faults = page.locator(".slide").count(), []
+    for number in range(1, total + 1):
+        assert counter(page) == f"{number} / {total}"
+        assert page.locator(".slide:visible").count() == 1
+        faults += page.evaluate(OVERFLOW)
+        page.keyboard.press("ArrowRight")
+    assert faults == []
+
+
+def test_the_overflow_check_can_fail(page, base_url):
+    page.goto(f"{base_url}book/slides/geometry.html#summary")
+    page.add_style_tag(content="li { font-size: 70px }")
+    assert page.evaluate(OVERFLOW)
+
+
+def test_keys_move_the_slides_and_their_figures(page, base_url):
+    page.goto(f"{base_url}book/slides/geometry.html#a-run-from-zero")
+    sentence = page.locator(".slide.current .says")
+    first = sentence.inner_text()
+    page.keyboard.press("ArrowDown")
+    assert sentence.inner_text() != first
+    page.locator(".slide.current input:visible").press("ArrowLeft")
+    assert (sentence.inner_text(), counter(page)) == (first, "7 / 14")
+    for key, number in [("PageDown", 8), ("Space", 9), ("ArrowLeft", 8), ("Home", 1), ("End", 14)]:
+        page.keyboard.press(key)
+        assert counter(page) == f"{number} / 14"
+    page.reload()
+    assert counter(page) == "14 / 14"
+
+
+def test_a_phone_shows_the_whole_slide_and_can_turn_it(open_page, base_url):
+    page = open_page(viewport={"width": 375, "height": 667}, has_touch=True)
+    page.goto(f"{base_url}book/slides/geometry.html")
+    page.get_by_label("Next slide").tap()
+    assert counter(page).startswith("2 /")
+    for part in (".slide.current", "#go-on"):
+        box = page.locator(part).bounding_box()
+        assert box["x"] > -1 and box["x"] + box["width"] < 376
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_a_deck_prints_one_slide_to_a_page(page, base_url, deck):
+    page.goto(f"{base_url}book/slides/{deck}.html")
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
+    pages = re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))
+    assert len(pages) == page.locator(".slide").count()
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_a_deck_shows_its_chapters_figures_and_rendered_mathematics(site, deck):
+    slides, chapter = parsed(site / f"book/slides/{deck}.html"), parsed(site / f"book/{deck}.html")
+    shown, own = (
+        {script.string for script in page.select("perceptron-figure script")}
+        for page in (slides, chapter)
+    )
+    assert shown and shown <= own
+    assert slides.select(".katex") and "$" not in slides.main.text
+    assert parsed(site / "book/instructors.html").select(f"a[href='slides/{deck}.html']")
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_every_number_on_a_slide_is_in_its_chapter(deck):
+    """The chapters' numbers are tested, so a deck that quotes only those cannot go stale."""
+
+    def numbers(path):
+        return set(re.findall(r"\d+(?:[.,]\d{3}|\.\d+)*", path.read_text("utf-8")))
+
+    assert numbers(BOOK / "slides" / f"{deck}.md") <= numbers(BOOK / f"{deck}.md")
