@@ -140,7 +140,7 @@ def sliders(browser: Browser, book: str, folder: Path) -> str:
 
 
 def weight(browser: Browser, site: Path, name: str) -> int:
-    """The gzipped bytes of every file that a first visit fetches, with every image that it shows."""
+    """The gzipped bytes of every file that a first visit fetches, images included."""
     with served(site) as address, browser.new_page() as page:
         urls = set()
         page.on("request", lambda request: urls.add(request.url.split("?")[0]))

@@ -84,7 +84,7 @@ def write_files(target: Path) -> tuple[str, list[str]]:
         shutil.copyfile(PYODIDE / name, target / runtime / name)
     for file in [numpy_for_browser(), *SOURCE.glob("*.js"), *SOURCE.glob("*.css")]:
         shutil.copyfile(file, target / file.name)
-    modules = [*LIBRARY.glob("*.py"), *LIBRARY.glob("figures/*.py")]
+    modules = sorted(LIBRARY.rglob("*.py"))
     code = {file.relative_to(LIBRARY.parent).as_posix(): file.read_bytes() for file in modules}
     pack(target / "library.zip", code)
     return runtime, [*(f"{runtime}/{name}" for name in FETCHED), "numpy.zip", "library.zip"]

@@ -11,8 +11,8 @@ import numpy as np
 
 from .data import Dataset
 from .exact import Array, integers
-from .problem import WORK_LIMIT, OutOfWork, Problem
-from .search import guesses
+from .solver.problem import WORK_LIMIT, OutOfWork, Problem
+from .solver.search import guesses
 
 ROUND = (1, 2, 3, 4, 5, 10, 100, 1000, 10**4, 10**5, 10**6)
 SHOWN = 6  # the most entries of a list that a sentence spells out

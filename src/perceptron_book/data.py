@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from . import inputs
+from .engine.scaling import scaled_points
 from .exact import Array
-from .scaling import scaled_points
 
 
 class Dataset:

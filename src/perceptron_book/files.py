@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from .cells import is_missing, is_number, key, number
 from .data import Dataset, count
 from .exact import Array
 from .inputs import LARGEST
-from .tables import Source, Table, listing, read_table
+from .reading.cells import is_missing, is_number, key, number
+from .reading.tables import Source, Table, listing, read_table
 
 Column = str | int
 

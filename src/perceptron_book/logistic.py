@@ -13,8 +13,8 @@ from .certificates import certify
 from .classifier import Classifier
 from .data import Dataset, require_dataset
 from .exact import Array, integers
-from .problem import WORK_LIMIT, OutOfWork, Problem
-from .search import guesses
+from .solver.problem import WORK_LIMIT, OutOfWork, Problem
+from .solver.search import guesses
 
 NEWTON_STEPS = 200
 

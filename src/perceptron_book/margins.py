@@ -10,8 +10,8 @@ import numpy as np
 
 from .data import Dataset
 from .exact import ROUNDING, Array, integers
-from .problem import WORK_LIMIT, Guess, OutOfWork, Problem
-from .search import guesses
+from .solver.problem import WORK_LIMIT, Guess, OutOfWork, Problem
+from .solver.search import guesses
 
 TOLERANCE = 1e-7  # the widest relative bracket on γ that counts as an answer
 FEW_ROWS = 1000  # up to here a reader may check the bound, so its last digit matters

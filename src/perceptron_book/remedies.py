@@ -6,8 +6,8 @@ import numpy as np
 
 from .classifier import Classifier
 from .data import count
+from .engine.history import error_history
 from .exact import Array
-from .history import error_history
 from .run import Run, require_run
 
 

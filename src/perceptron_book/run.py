@@ -8,8 +8,8 @@ import numpy as np
 
 from .classifier import Classifier
 from .data import Dataset, count
+from .engine.orders import places
 from .exact import Array, combination, integers
-from .orders import places
 
 Outcome = Literal["converged", "cycled", "stopped"]
 
@@ -122,7 +122,10 @@ class Run(Classifier):
                 f"Cycled after {work}: the weights repeat every "
                 f"{count(self.period or 0, 'update')}, so the data are not separable."
             )
-        return f"Stopped after {work}: {self.reason}. Nothing is known about separability."
+        return (
+            f"Stopped after {work}: {self.reason}. "
+            "From this run, nothing is known about separability."
+        )
 
     def __repr__(self) -> str:
         shown = np.arange(1, min(self.updates, 8) + 1)

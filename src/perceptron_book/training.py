@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from . import compiler
-from .cycles import first_repeat
 from .data import Dataset
+from .engine import compiler
+from .engine.cycles import first_repeat
+from .engine.settings import settings
+from .engine.walk import Walk
 from .exact import Array, signs
 from .run import Outcome, Run
-from .settings import settings
-from .walk import Walk
 
 BY_HAND = 100  # on a table of up to this many numbers, the last weights are always exact
 

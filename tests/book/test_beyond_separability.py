@@ -10,11 +10,12 @@ from scipy.optimize import brentq, linprog
 from scipy.special import expit
 
 import perceptron_book as pb
-from perceptron_book import examples, own, tables
+from perceptron_book import examples, own
 from perceptron_book.experiments import held_out_errors, separable_share
 from perceptron_book.figures import beyond
 from perceptron_book.logistic import minimum_exists
 from perceptron_book.own.upload import MOST_UPLOADED
+from perceptron_book.reading import tables
 from tests.book.explorers import explorer
 from tests.book.prose import says
 

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perceptron_book as pb
-from perceptron_book import tables
+from perceptron_book.reading import tables
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -9,7 +9,7 @@ from sklearn.datasets import load_iris
 from sklearn.metrics.pairwise import rbf_kernel
 
 import perceptron_book as pb
-from perceptron_book import history
+from perceptron_book.engine import history
 
 
 def linear(A, B):

@@ -11,7 +11,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import Perceptron
 
 import perceptron_book as pb
-from perceptron_book import compiler, cycles, settings, walk
+from perceptron_book.engine import compiler, cycles, settings, walk
 
 
 @pytest.fixture(params=["compiled", "uncompiled"])
@@ -187,7 +187,7 @@ def test_bounded_is_not_periodic():
     run = pb.train(pb.Dataset([1, -(2**0.5)], [1, 1]), bias=False, max_epochs=50_000)
     assert run.outcome == "stopped"
     assert np.abs(run.path()).max() < 2
-    assert "Nothing is known about separability" in str(run)
+    assert "nothing is known about separability" in str(run)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -312,7 +312,7 @@ def test_numpy_alone_is_enough():
 import sys
 sys.modules.update(dict.fromkeys({HEAVY}))
 import perceptron_book as pb
-pb.compiler.allowance = -1
+pb.engine.compiler.allowance = -1
 print(pb.train(pb.Dataset([100, 101], [-1, 1])).updates)
 """
     assert python(code) == "40405"

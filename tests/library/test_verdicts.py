@@ -14,8 +14,8 @@ from scipy.optimize import nnls
 from sklearn import datasets
 
 import perceptron_book as pb
-from perceptron_book.linear import PRIMES, solve
-from perceptron_book.problem import Guess, Problem
+from perceptron_book.solver.linear import PRIMES, solve
+from perceptron_book.solver.problem import Guess, Problem
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 AND, XOR = [-1, -1, -1, 1], [-1, 1, 1, -1]

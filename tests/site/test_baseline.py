@@ -2,7 +2,8 @@
 
 # An empty inline block rests on the baseline, so one inside the formula and one after it compare.
 LIFT = """formula => {
-  const probe = () => Object.assign(document.createElement("span"), { style: "display:inline-block" });
+  const style = "display: inline-block";
+  const probe = () => Object.assign(document.createElement("span"), { style });
   const [inside, outside] = [probe(), probe()];
   formula.querySelector(".katex-html").append(inside);
   formula.after(outside);

@@ -18,9 +18,17 @@ TOO_WIDE = """() => [...document.querySelectorAll(
     "html, body, main, .bd-content, .bd-article-container, article, article .admonition")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1)
   .map((box) => `${box.tagName} ${box.className} ${box.id}: ${box.scrollWidth} px`)"""
+# Axe takes minutes over the thousands of spans in formulas, so each becomes a box of its size.
+FLATTEN = """() => {
+  const formulas = [...document.querySelectorAll("article .katex")];
+  const widths = formulas.map((formula) => formula.scrollWidth || formula.offsetWidth);
+  formulas.forEach((formula, i) => {
+    formula.textContent = "x";
+    formula.style = `display: inline-block; width: ${widths[i]}px; max-width: none`;
+  });
+}"""
 SERIOUS = """async (options) => {
-  // Axe takes long over the thousands of spans in formulas, which inherit the text's colours.
-  const content = { include: ["article, .bd-search-container"], exclude: [".katex-html *"] };
+  const content = "article, .bd-search-container";
   const { violations } = await axe.run(content, { resultTypes: ["violations"], ...options });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -36,6 +44,7 @@ def test_a_page_fits_a_phone_and_is_accessible_in_both_themes(open_page, base_ur
     page.add_script_tag(path=AXE)
     page.evaluate(UNFOLD)
     assert page.evaluate(TOO_WIDE) == []
+    page.evaluate(FLATTEN)
     assert page.evaluate(SERIOUS, {}) == []
 
     page.emulate_media(color_scheme="dark")

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..cells import tidy
 from ..classifier import Classifier
 from ..data import Dataset, count
 from ..exact import Array, fraction
+from ..reading.cells import tidy
 from .plane import having
 from .scene import Frame, Mark, Panel, Scene
 

@@ -8,7 +8,6 @@ from typing import Any
 
 import ipywidgets as ui
 
-from ..cells import is_number, key, tidy
 from ..certificates import certify
 from ..data import Dataset
 from ..figures.layout import to_json
@@ -16,7 +15,8 @@ from ..figures.projection import projection
 from ..figures.scene import Scene
 from ..figures.widgets import WIDGET_MIME, bundle, live, view
 from ..files import Column, classes, find, select
-from ..tables import SAMPLE, Source, Table, read_table
+from ..reading.cells import is_number, key, tidy
+from ..reading.tables import SAMPLE, Source, Table, read_table
 from .report import separator, verdict
 from .upload import MOST_UPLOADED, Upload
 

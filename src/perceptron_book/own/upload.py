@@ -1,5 +1,7 @@
 """An upload button that reports a file too large to send, which Jupyter would lose in silence."""
 
+from pathlib import Path
+
 import anywidget
 import traitlets
 
@@ -11,23 +13,4 @@ class Upload(anywidget.AnyWidget):
 
     value = traitlets.Dict().tag(sync=True)
     limit = traitlets.Int(MOST_UPLOADED).tag(sync=True)
-    _esm = """
-    export default {
-      render({ model, el }) {
-        const input = Object.assign(document.createElement("input"), { type: "file" });
-        const button = el.appendChild(document.createElement("button"));
-        button.className = "jupyter-widgets jupyter-button widget-button";
-        button.textContent = "Upload a file";
-        button.onclick = () => input.click();
-        input.onchange = async () => {
-          const [file] = input.files;
-          if (!file) return;
-          const fits = file.size <= model.get("limit");
-          const content = fits ? new DataView(await file.arrayBuffer()) : null;
-          model.set("value", { name: file.name, content, time: Date.now() });
-          model.save_changes();
-          input.value = ""; // so that the same file can be chosen again after an edit
-        };
-      },
-    };
-    """
+    _esm = Path(__file__).with_suffix(".js").read_text("utf-8")

@@ -12,8 +12,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from ..data import count
 from .cells import is_missing, is_number, key
-from .data import count
 
 Source = str | os.PathLike[str] | bytes | memoryview | IO[bytes]
 

@@ -4,8 +4,8 @@ from math import inf
 
 import numpy as np
 
+from ..exact import Array
 from . import compiler
-from .exact import Array
 
 LARGEST_SCALE = 10**7  # past this, even the bias alone would give scores that float64 must round
 

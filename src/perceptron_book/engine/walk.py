@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from . import compiler, rule
-from .exact import ROUNDING, Array, combination, integers
+from .. import rule
+from ..exact import ROUNDING, Array, combination, integers
+from . import compiler
 from .orders import permutations
 from .settings import Settings
 

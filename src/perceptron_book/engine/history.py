@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .exact import ROUNDING, UNDERFLOW, Array, combination, integers
-from .run import Run, require_run
+from ..exact import ROUNDING, UNDERFLOW, Array, combination, integers
+from ..run import Run, require_run
 
 # Work is counted in float multiplications, and everything else by how many it is worth.
 MOST_WORK = 100_000_000_000

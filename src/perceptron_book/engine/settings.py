@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import inputs
-from .data import Dataset, require_dataset
-from .exact import Array, fraction
+from .. import inputs
+from ..data import Dataset, require_dataset
+from ..exact import Array, fraction
 
 ORDERS = ("cyclic", "shuffle", "random-mistake")
 

@@ -1,0 +1,1 @@
+"""What ``margin`` and ``certify`` rest on: floats propose an answer, and integers prove it."""
