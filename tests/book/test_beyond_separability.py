@@ -305,6 +305,19 @@ def test_the_pocket_of_a_converged_run_holds_its_last_weights():
     says(REMEDIES, f"the gap is {min(g for g in controls['gap'] if g > max(unfinished))} or more")
 
 
+def test_shuffling_a_short_run_can_help_or_hurt_the_pocket():
+    _, controls = explorer(REMEDIES, "watch_pocket")
+    changes = set()
+    for gap in controls["gap"]:
+        fixed, shuffled = (
+            pb.pocket(pb.train(examples.crowds(gap), max_epochs=10, order=order, seed=0))
+            for order in ("cyclic", "shuffle")
+        )
+        changes.add(shuffled.training_errors - fixed.training_errors)
+    assert changes == {-1, 0, 1}
+    says(REMEDIES, "helps at some gaps and hurts at others, and never by more than one error")
+
+
 def test_the_length_levels_off_only_while_the_classes_overlap():
     descent, controls = explorer(REMEDIES, "descent")
     for middle in controls["middle"]:
@@ -316,16 +329,17 @@ def test_the_length_levels_off_only_while_the_classes_overlap():
 
 
 def test_the_methods_after_a_single_pass():
-    found = held_out_errors(examples.penguin_sexes(), epochs=1, splits=30)
+    found = held_out_errors(examples.penguin_sexes(), epochs=1)
     last, pocket, averaged, logistic = (values.mean() for values in found.values())
     assert last > max(pocket, averaged)
     says(
         REMEDIES,
         f"{len(found['last'])} times over",
-        f"It gets {logistic:.1%} wrong",
+        f"It gets {logistic:.1%} wrong, as in the chapter",
         f"the average, at {averaged:.1%}, and the pocket, at {pocket:.1%}",
         f"the last weights, at {last:.1%}",
     )
+    says(PAGE, f"logistic regression {logistic:.1%}.")
 
 
 def test_two_thirds_of_the_irises_are_often_separable():

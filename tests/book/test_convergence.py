@@ -134,6 +134,12 @@ def test_the_clusters_are_kinder_than_their_margin():
     bound_notebook(f"median of {convergence.ORDERS} shuffled runs")
 
 
+def test_round_clusters_are_quick_until_they_touch():
+    centres = (3, 2, 1, 0.8, 0.75, 0.71, 0.7072)  # they touch at 1/√2
+    counts = {convergence.typical_updates(examples.discs(centre)) for centre in centres}
+    chapter("a typical run makes {} or {} mistakes until they touch".format(*sorted(counts)))
+
+
 @pytest.mark.parametrize("d", [1, 2, 7])
 def test_perpendicular_points_meet_the_bound(d):
     data = pb.Dataset(np.eye(d), [1] * d)
@@ -284,3 +290,20 @@ def test_the_best_unit_of_mass_is_neither_extreme():
         assert small.radius > 10 * m.radius
         assert large.gamma < m.gamma / 10
     scale_notebook("The best of these lie between")
+
+
+def halves_of_standardising(data):
+    """The bound and the updates after centring alone, dividing alone, and both."""
+    tables = data.X - data.X.mean(axis=0), data.X / data.X.std(axis=0), data.standardised().X
+    sets = (pb.Dataset(X, data.y) for X in tables)
+    return np.array([(pb.margin(each).bound, updates(each, bias=True)) for each in sets])
+
+
+def test_dividing_helps_the_penguins_and_centring_the_distant_crowds():
+    centred, divided, both = halves_of_standardising(examples.penguins())
+    assert (centred > divided).all() and (divided > both).all()
+    bills, masses = np.ptp(examples.penguins().X, axis=0)
+    assert bills < 10 and masses > 2000
+    centred, divided, _ = halves_of_standardising(examples.crowds(1, (20, 20)))
+    assert (100 * centred < divided).all()
+    scale_notebook("Dividing does more here", "Neither step alone does as well as both")

@@ -176,6 +176,13 @@ def test_the_update_in_the_notebook():
     )
 
 
+def test_the_run_in_the_notebook_opens_on_one_row_twice():
+    start = (-2, 6)
+    first, second, *_ = walk(Z, start)
+    assert (first.point, first.epoch + 1) == (second.point, second.epoch) == (3, 2)
+    updates_notebook(f"From ${vec(start)}$", f"row {second.point - 1} was still a mistake")
+
+
 def test_a_small_rate_usually_means_more_updates():
     starts = [w for w in product(range(-6, 7), repeat=2) if any(w)]
     slower = sum(len(walk(Z, w, Fraction(1, 10))) > len(walk(Z, w)) for w in starts)
@@ -195,10 +202,22 @@ def test_the_walk_reaches_the_cone_wherever_the_sliders_leave_one():
     for x in product(np.arange(-4, 4.5, 0.5), repeat=2):
         scene, cone = seventh(*x), any(dot(x, edge) > 0 for edge in edges)
         ending = scene.frames[-1].text
-        assert any(mark.label == "solutions" for mark in scene.panels[1].marks) == cone
+        assert any(mark.label == "separators" for mark in scene.panels[1].marks) == cone
         assert ("Converged" in ending) == cone
         assert "Stopped" not in ending or "in 40 epochs" in ending
     weights_notebook("cut off after 40 epochs")
+
+
+def test_a_narrower_cone_tends_to_need_a_longer_walk():
+    edges = [(slope.denominator, slope.numerator) for slope in (LOW, HIGH)]
+    whole, narrowed = [], []
+    for x in product(np.arange(-4, 4.5, 0.5), repeat=2):
+        low, high = sorted(dot(x, edge) for edge in edges)
+        if high > 0:
+            (whole if low >= 0 else narrowed).append(len(walk([*Z, x])))
+    assert len(set(whole)) > 1
+    assert np.median(narrowed) > 2 * np.median(whole)
+    weights_notebook("may still change the walk", "tends to need a longer walk")
 
 
 def test_reflecting_before_lifting_solves_another_problem():
