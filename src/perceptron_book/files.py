@@ -13,7 +13,7 @@ import numpy as np
 from .data import Dataset, count
 from .exact import Array
 from .inputs import LARGEST
-from .reading.cells import is_missing, is_number, key, number
+from .reading.cells import any_missing, is_missing, is_number, key, number
 from .reading.tables import Source, Table, listing, read_table
 
 Column = str | int
@@ -72,14 +72,14 @@ def select(
     columns = _features(table, target, features, notes)
     signs, names = _signs(table, target, _several(positive), _several(negative))
 
-    labels = table.columns[target]
+    labels = table.column(target)
     others = [row for row, cell in enumerate(labels) if signs.get(cell) == 0]
     rows = [row for row, cell in enumerate(labels) if signs.get(cell) != 0]
     gaps = {row: target for row in rows if labels[row] not in signs}
     for column in columns:
-        cells = table.columns[column]
-        if blanks := set(filter(is_missing, set(cells))):
-            gaps |= {row: column for row in rows if cells[row] in blanks}
+        cells = table.column(column)
+        if any_missing(cells):
+            gaps |= {row: column for row in rows if is_missing(cells[row])}
     rows = [row for row in rows if row not in gaps]
 
     decimal = decimal or _decimal_mark(table, rows, columns, notes)
@@ -105,7 +105,7 @@ def select(
 def classes(table: Table, label: int) -> list[str]:
     """The classes in a column, in order, each in the spelling that it has most often."""
     spelling: dict[Any, str] = {}
-    for cell, _ in Counter(table.columns[label]).most_common():
+    for cell, _ in Counter(table.column(label)).most_common():
         if not is_missing(cell):
             spelling.setdefault(key(cell), cell)
     names = [spelling[name] for name in sorted(spelling)]
@@ -152,7 +152,7 @@ def _signs(
     table: Table, target: int, positive: list[Any], negative: list[Any]
 ) -> tuple[dict[str, int], tuple[str, str]]:
     """+1, -1 or 0 for each cell of the label that is not missing, and the two sides' names."""
-    cells, column = table.columns[target], f"Column {table.name(target)!r}"
+    cells, column = table.column(target), f"Column {table.name(target)!r}"
     keys = {cell: key(cell) for cell in dict.fromkeys(cells)}
     spelling = {k: cell for cell, k in keys.items()}  # "NA" is a class if the caller says so
     found = {key(name): name for name in classes(table, target)}
@@ -193,7 +193,7 @@ def _decimal_mark(table: Table, rows: list[int], columns: list[int], notes: list
     sure: dict[str, tuple[int, int]] = {}
     unsure: dict[str, tuple[int, int]] = {}
     for column in columns:
-        cells = table.columns[column]
+        cells = table.column(column)
         text = "".join(cells)
         for mark in ".,":
             for row in rows if mark in text else ():
@@ -224,7 +224,9 @@ def _decimal_mark(table: Table, rows: list[int], columns: list[int], notes: list
 
 
 def _numbers(table: Table, rows: list[int], column: int, decimal: str) -> Array:
-    cells = [table.columns[column][row] for row in rows]
+    cells = table.column(column)
+    if len(rows) < len(cells):
+        cells = [cells[row] for row in rows]
     values = None
     if re.fullmatch(rf"[0-9eE+\-{decimal}]*", "".join(cells)):  # the usual case, at C speed
         plain: list[Any] = cells if decimal == "." else [c.replace(",", ".") for c in cells]
@@ -252,7 +254,9 @@ def _spoilt(plain: list[str], values: Array) -> list[int]:
     large = np.flatnonzero(np.abs(values) >= 2**53).tolist()
     whole = [place for place in large if plain[place].lstrip("+-").isdigit()]
     spoilt = [place for place in whole if Decimal(plain[place]) != Decimal(str(values[place]))]
-    if len(np.unique(values)) < len(set(plain)):
+    # Two different numbers of up to 15 digits stay different, unless they underflow.
+    short = max(map(len, plain), default=0) <= 15 and not re.search("[eE]", "".join(plain))
+    if not short and len(np.unique(values)) < len(set(plain)):
         first: dict[float, str] = {}
         for place, (value, text) in enumerate(zip(values.tolist(), plain)):
             if first.setdefault(value, text) != text and Decimal(first[value]) != Decimal(text):
@@ -261,7 +265,7 @@ def _spoilt(plain: list[str], values: Array) -> list[int]:
 
 
 def _not_numbers(table: Table, row: int, column: int) -> str:
-    where, cells = table.where(row, column), table.columns[column]
+    where, cells = table.where(row, column), table.column(column)
     if is_number(cells[row]):
         return f"A number has the other decimal mark: {where}. Is decimal= right?"
     if any(map(is_number, cells)):

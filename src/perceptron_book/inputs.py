@@ -56,7 +56,8 @@ def require_epochs(max_epochs: Any) -> None:
 
 def require_finite(X: Array, features: Sequence[str] | None = None) -> None:
     """Refuse NaN, infinity and values too large to square."""
-    for row, column in np.argwhere(~(np.abs(X) <= LARGEST))[:1]:
+    for place in np.flatnonzero(~(np.abs(X) <= LARGEST))[:1]:
+        row, column = divmod(int(place), X.shape[1])
         value, where = X[row, column], _where(row, column, features)
         if np.isnan(value):
             raise ValueError(f"{where} is missing (NaN). Fill it in or drop the row.")

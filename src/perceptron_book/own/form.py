@@ -149,7 +149,7 @@ class Form:
         columns = [place for place in _numeric(table) if place != label]
         self.features.options = _named(table, columns)
         self.features.value = [place for place in columns if place or not table.has_index]
-        few = len(set(table.columns[label])) <= MOST_CLASSES
+        few = len(set(table.column(label))) <= MOST_CLASSES
         names = classes(table, label) if few else []
         for control, usual in (self.positive, names[1:2]), (self.negative, names[:1]):
             control.options = [(tidy(name), name) for name in names]
@@ -193,14 +193,14 @@ def _named(table: Table, columns: Sequence[int]) -> list[tuple[str, int]]:
 
 def _numeric(table: Table) -> list[int]:
     """The columns that have a number among their first few different values."""
-    values = (islice(dict.fromkeys(cells), SAMPLE) for cells in table.columns)
+    values = (islice(dict.fromkeys(cells), SAMPLE) for cells in table.cells.T)
     return [place for place, cells in enumerate(values) if any(map(is_number, cells))]
 
 
 def _likely_label(table: Table) -> int:
     """The last column if it has two values, or else the last that has a few words, if any."""
-    numeric, last = _numeric(table), len(table.columns) - 1
+    numeric, last = _numeric(table), len(table.names) - 1
     most = min(10, max(2, len(table.lines) - 1))  # one word for each row is a name
-    sizes = [len(set(cells)) for cells in table.columns]
+    sizes = [len(set(table.column(place))) for place in range(last + 1)]
     words = [place for place, n in enumerate(sizes) if 2 <= n <= most and place not in numeric]
     return words[-1] if words and sizes[last] != 2 else last

@@ -3,16 +3,18 @@
 import csv
 import io
 import os
-import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
+import numpy as np
+
 from ..data import count
+from ..exact import Array
 from .cells import is_missing, is_number, key
 
 Source = str | os.PathLike[str] | bytes | memoryview | IO[bytes]
@@ -29,7 +31,8 @@ class Table:
 
     names: list[str]
     """The name of each column, or "" if the file gives it none."""
-    columns: list[Sequence[str]]
+    cells: Array
+    """The text of each cell below the header, by row and column."""
     lines: list[int]
     """The line of the file on which each row starts, counted from 1."""
     separator: str
@@ -45,9 +48,13 @@ class Table:
         """The column's name in the file, or else x1, x2, ... by its place."""
         return self.names[column] or f"x{column + 1}"
 
+    def column(self, place: int) -> list[str]:
+        """The cells of one column."""
+        return self.cells[:, place].tolist()
+
     def where(self, row: int, column: int) -> str:
         """A cell's place and its text, for messages."""
-        cell = self.columns[column][row]
+        cell = self.cells[row, column]
         return f"line {self.lines[row]}, column {self.name(column)!r}, holds {cell[:40]!r}"
 
 
@@ -57,8 +64,8 @@ def read_table(
     """The table in a file, or in the bytes of one. The options are those of ``read_csv``.
 
     >>> table = read_table(b"Survey\\nage;smokes\\n\\n31;no\\n45;yes\\n")
-    >>> table.names, table.columns, table.lines, table.notes
-    (['age', 'smokes'], [('31', '45'), ('no', 'yes')], [4, 5], ['Left out as a title: line 1.'])
+    >>> table.names, table.column(0), table.lines, table.notes
+    (['age', 'smokes'], ['31', '45'], [4, 5], ['Left out as a title: line 1.'])
     """
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header must be True, False or None, not {header!r}.")
@@ -69,8 +76,8 @@ def read_table(
         raise ValueError(f"The file is past the limit of {MOST_LINES:,} lines. Save a sample.")
     source_lines = io.StringIO(unicodedata.normalize("NFC", text), newline="").readlines()
     separator = _separator(source_lines, skip)
-    lines, rows = [], []
-    for line, row in _rows(source_lines, separator, skip):
+    lines, rows, rest = [], [], _rows(source_lines, separator, skip)
+    for line, row in islice(rest, 2 * SAMPLE):  # room for titles, and a sample below them
         lines.append(line)
         rows.append(row)
     if not rows:
@@ -91,15 +98,9 @@ def read_table(
         raise ValueError("The file has a header but no rows.")
 
     width = max(_width(rows[:SAMPLE]), _reach(rows[0]))
-    for line, row in zip(lines, rows):
-        if len(row) < width or any(row[width:]):
-            hint = f", or pass skip={line} if the table starts below it" * (line == lines[0])
-            raise ValueError(
-                f"Line {line} has {count(len(row), 'cell')} ({listing('', row)}), but the table "
-                f"has {count(width, 'column')}. Correct that line{hint}."
-            )
+    lines, cells = _packed(chain(zip(lines, rows), rest), width)
     names = rows[0][:width] if header else [""] * width
-    return Table(names, list(islice(zip(*rows[header:]), width)), lines[header:], separator, notes)
+    return Table(names, cells[int(header) :], lines[header:], separator, notes)
 
 
 def listing(noun: str, items: Sequence[object], most: int = 8) -> str:
@@ -150,7 +151,7 @@ def _rows(lines: list[str], separator: str, skip: int) -> Iterator[tuple[int, li
             end = skip + reader.line_num
             if end > done + 1:  # a quote left open would swallow the rows below it
                 list(csv.reader(lines[done:end], reader.dialect, strict=True))
-            cells = [sys.intern(cell.strip()) for cell in row]  # equal cells share their memory
+            cells = list(map(str.strip, row))
             if any(cells):
                 yield done + 1, cells
             done = end
@@ -159,6 +160,26 @@ def _rows(lines: list[str], separator: str, skip: int) -> Iterator[tuple[int, li
             f"Line {done + 1} has a quotation mark that is never closed, or a cell of more than "
             f"{csv.field_size_limit():,} characters."
         ) from None
+
+
+def _packed(rows: Iterable[tuple[int, list[str]]], width: int) -> tuple[list[int], Array]:
+    """The rows' lines, and their cells as one array, which is far smaller than Python strings."""
+    lines: list[int] = []
+
+    def cells() -> Iterator[list[str]]:
+        for line, row in rows:
+            if len(row) < width or any(row[width:]):
+                hint = f", or pass skip={line} if the table starts below it" * (not lines)
+                raise ValueError(
+                    f"Line {line} has {count(len(row), 'cell')} ({listing('', row)}), but the "
+                    f"table has {count(width, 'column')}. Correct that line{hint}."
+                )
+            lines.append(line)
+            yield row[:width]
+
+    flat = chain.from_iterable(cells())
+    blocks = iter(lambda: list(islice(flat, 2**15)), [])
+    return lines, np.concatenate([np.array(block, "T") for block in blocks]).reshape(-1, width)
 
 
 def _separator(lines: list[str], skip: int) -> str:
