@@ -1,28 +1,50 @@
-"""Take the functions that a notebook hands to `explore`, to try them at every setting."""
+"""Take the figures that a notebook hands to `explore`, to try them at every setting."""
 
-import json
+import tempfile
+from contextlib import chdir
+from functools import cache
+from pathlib import Path
+from unittest.mock import patch
 
+import nbformat
 import numpy as np
 
-from tests.book.prose import ROOT
+from perceptron_book.figures import widgets
+
+ROOT = Path(__file__).parents[2]
+# The form in your-own-data has controls of its own kind, which the library's tests move.
+NOTEBOOKS = sorted(path for path in ROOT.glob("notebooks/*.ipynb") if path.stem != "your-own-data")
+
+
+@cache
+def explorers(path):
+    """Run the notebook in an empty folder, as far as its last `explore`, and return each one."""
+    found, build = [], widgets.Explorer
+    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    last = max(k for k, source in enumerate(cells) if "explore(" in source)
+    with (
+        patch.object(widgets, "Explorer", lambda *arguments: found.append(build(*arguments))),
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+    ):
+        exec("\n".join(cells[: last + 1]), {})
+    return found
+
+
+def positions(control):
+    """Every value that a control offers, with the untidy floats that a slider can send."""
+    if hasattr(control, "options"):
+        return [option[1] if isinstance(option, tuple) else option for option in control.options]
+    if isinstance(control.value, bool):
+        return [False, True]
+    values = np.arange(control.min, control.max + control.step / 2, control.step)
+    return values.astype(type(control.value)).tolist()
 
 
 def explorer(path, name):
-    """The notebook's function of that name, and every value that each of its controls offers."""
-    cells = json.loads((ROOT / path).read_text(encoding="utf-8"))["cells"]
-    imports, *others = ("".join(c["source"]) for c in cells if c["cell_type"] == "code")
-    (source,) = (cell for cell in others if cell.startswith(f"def {name}("))
-    names, controls = {}, {}
-    exec(imports, names)
-    names["explore"] = lambda _, **given: controls.update(given)
-    exec(source, names)
-    return names[name], {control: _values(given) for control, given in controls.items()}
-
-
-def _values(control):
-    if isinstance(control, bool):
-        return [False, True]
-    if isinstance(control, list):
-        return control
-    low, high, step = (*control, 1)[:3]
-    return (low + step * np.arange(round((high - low) / step) + 1)).round(6).tolist()
+    """The notebook's function of that name, and the values that each of its controls shows."""
+    (found,) = (each for each in explorers(ROOT / path) if each.make.__name__ == name)
+    return found.make, {
+        key: [round(v, 6) if isinstance(v, float) else v for v in positions(control)]
+        for key, control in found.controls.items()
+    }
