@@ -65,7 +65,7 @@ def test_flaw_ball_band():
         f"takes {run.updates} updates",
         f"$R^2 = {m.radius**2:g}$",
         f"${vector(26 * m.nearest)}/26$",
-        f"$\\gamma^2 = 1/{m.gamma**-2:g}$ and the true bound is {m.bound:g}.",
+        f"$\\gamma^2 = \\|p\\|^2 = 1/{m.gamma**-2:g}$ and the true bound is {m.bound:g}.",
         f"radius the bound would be {ball:g},",
         f"margin the bound would be {band:g},",
     )

@@ -101,11 +101,13 @@ def test_rate():
     k = large.updates
     assert zero.mistakes[: k + 1].tolist() == [*large.mistakes, 2]
     assert zero.path()[k] @ Z[2] == 0
+    assert Z[2] @ Z[1] == 1
     assert pb.train(reflected(Z), bias=False, start=start, rate=10**6).updates == k
     says(
         "code-rate",
         f"takes {zero.updates} updates at any rate",
         f"signed score $w \\cdot z = {Z[1] @ start:g}$",
+        f"which is ${Z[0] @ Z[1]:g}\\eta$, ${Z[1] @ Z[1]:g}\\eta$ or $\\eta$",
         f"more than ${(Z @ Z[1]).max():g}\\eta$",
         f"After {k} updates the run from zero is at ${vector(zero.path()[k])}$",
         f"that point $w \\cdot z = {Z[2] @ start:g}$",
