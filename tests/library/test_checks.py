@@ -9,7 +9,16 @@ from exercise_text import CODE, execute
 
 import perceptron_book as pb
 from perceptron_book.checks import check, trial
-from perceptron_book.checks.exercises import BIAS, CLEAN, COPY, EXERCISES, LABELS, NO_BIAS, TIE
+from perceptron_book.checks.exercises import (
+    BIAS,
+    CLEAN,
+    COPY,
+    EXERCISES,
+    LABELS,
+    NO_BIAS,
+    ORDER,
+    TIE,
+)
 
 
 def solution(name, *edits):
@@ -44,6 +53,14 @@ SLIPS = [
     ("perceptron", [("updates == before", "True")], CLEAN),
     ("perceptron", [("updates == before", NO_ERRORS)], CLEAN),
     ("perceptron", [("updates == before", "w @ z > 0")], CLEAN),
+    ("perceptron", [("updates += 1", "updates += 1\n                break")], ORDER),
+    ("perceptron", [("w[:-1], w[-1], updates", "w, updates")], "answer is ([1, -1], 0, 2)"),
+    ("is_certificate", [("Z == 0", "Z <= 0")], "negative coordinate"),
+    (
+        "pocket",
+        [("        for z in Z", "        w = best.copy()\n        for z in Z")],
+        "never from",
+    ),
     ("verdict", [("if clean", f"if {NO_ERRORS}")], "The clean pass counts"),
     ("verdict", [("if clean", "if tuple(w) in seen")], "ends on the start"),
     ("updates_from", [("rate=rate", "rate=rate, max_epochs=1")], CLEAN),
@@ -144,6 +161,16 @@ def updates_in_place(X, y, start, rate):
 )
 def test_other_right_answers_are_accepted_every_time(name, function):
     assert [check(name, function).status for _ in range(2)] == ["right", "right"]
+
+
+def test_a_count_that_goes_back_to_the_first_row_is_refused():
+    def restarting(X, y, start, rate):
+        Z, updates = pb.Dataset(X, y).signed(), 0
+        while (Z @ start).min() <= 0:
+            start, updates = start + rate * Z[np.argmax(Z @ start <= 0)], updates + 1
+        return updates
+
+    assert ORDER in check("updates_from", restarting).message
 
 
 def blank(*arguments):

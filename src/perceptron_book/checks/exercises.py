@@ -25,6 +25,7 @@ BIAS = "On this input the bias matters. It is the weight of a constant feature 1
 NO_BIAS = "These are signed points already, so no constant feature is added: use bias=False."
 LABELS = "It works when the labels are written the other way. Turn both 0 and -1 into -1 first."
 CLEAN = "This run needs several epochs. Only a whole pass with no mistake, ties included, ends it."
+ORDER = "After an update, go on to the next row. Do not go back to the first."
 COPY = "If you keep weights for later, keep w.copy(): w += z also changes every other name for w."
 LARGER = "It passed the smaller inputs. Does it assume a number of rows, features or epochs?"
 
@@ -34,6 +35,8 @@ AXES = {"X": [[1, 0], [0, 1]], "y": [1, -1]}
 OPPOSITE = {"X": [[1], [-1]], "y": [1, -1]}
 # The first epoch ends with no error, but with a point on the boundary.
 LATE_TIE = {"X": [[2, 1], [0, 1], [1, -1]], "y": [1, -1, 1]}
+# Four updates in order, but eight if each update sends the run back to the first row.
+NO_RESTART = {"X": [[0], [3], [1]], "y": [1, -1, 1]}
 ONE_UPDATE = {"X": [[2], [-1]], "y": [1, -1]}
 XOR = {"X": [[0, 0], [0, 1], [1, 0], [1, 1]], "y": [-1, 1, 1, -1]}
 SANDWICH = {"X": [[0], [1], [3]], "y": [1, -1, 1]}
@@ -110,7 +113,13 @@ EXERCISES = {
     ),
     "perceptron": Exercise(
         _perceptron,
-        [(TIE, AXES), (BIAS, ONE_UPDATE), (CLEAN, LATE_TIE), (LARGER, SEPARABLE)],
+        [
+            (TIE, AXES),
+            (BIAS, ONE_UPDATE),
+            (CLEAN, LATE_TIE),
+            (ORDER, NO_RESTART),
+            (LARGER, SEPARABLE),
+        ],
     ),
     "updates_from": Exercise(
         lambda X, y, start, rate: train(Dataset(X, y), start=start, rate=rate).updates,
@@ -118,6 +127,7 @@ EXERCISES = {
             (TIE, AXES | {"start": [0, 0, 0], "rate": 1}),
             (BIAS, OPPOSITE | {"start": [0, 0], "rate": 1}),
             (CLEAN, LATE_TIE | {"start": [0, 0, 0], "rate": 1}),
+            (ORDER, NO_RESTART | {"start": [0, 0], "rate": 1}),
             ("The run begins at start, bias last.", OPPOSITE | {"start": [-3, 1], "rate": 1}),
             (
                 "An update adds the rate times z, to the bias as to the other weights.",
@@ -168,6 +178,7 @@ EXERCISES = {
             ("These counts combine the signed points to zero.", XOR | {"counts": [1, 1, 1, 1]}),
             ("Every coordinate of the sum must be zero.", XOR | {"counts": [1, 2, 0, 1]}),
             (BIAS, {"X": [[1], [2]], "y": [1, -1], "counts": [2, 1]}),
+            ("A negative coordinate is not zero either.", XOR | {"counts": [1, 0, 0, 1]}),
             ("Counts that are all zero prove nothing.", OPPOSITE | {"counts": [0, 0]}),
             (
                 "A negative count is not a convex weight. These data are separable.",
@@ -232,6 +243,10 @@ EXERCISES = {
             (
                 f"Here the start is best, so it must go into the pocket.\n{COPY}",
                 {"X": [[0], [3], [-1]], "y": [1, -1, -1], "epochs": 1},
+            ),
+            (
+                "Make every epoch, and go on from the current weights, never from the pocket's.",
+                {"X": [[0], [1], [2]], "y": [1, 1, -1], "epochs": 2},
             ),
             (LARGER, TANGLED | {"epochs": 5}),
         ],

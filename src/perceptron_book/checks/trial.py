@@ -127,6 +127,10 @@ def _agrees(answer: Any, expected: Any) -> bool:
     got = _flat(answer)
     if isinstance(expected, Bracket):
         return expected.holds(got)
+    if isinstance(expected, tuple) and not (
+        isinstance(answer, list | tuple) and len(answer) == len(expected)
+    ):
+        return False  # the right numbers, but they could not be unpacked as the exercise asks
     wanted = _flat(_plain(expected))
     return len(got) == len(wanted) and all(map(_same, got, wanted))
 
