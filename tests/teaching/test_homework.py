@@ -15,7 +15,7 @@ from nbgrader import utils
 
 from tools.homework import files, kernel
 from tools.homework.__main__ import SAMPLES, main
-from tools.homework.grade import AWAITING, as_text
+from tools.homework.grade import AWAITING, as_text, merge
 from tools.homework.release import seeded, student_version
 
 NAMES = ["geometry", "convergence", "non-separability", "beyond-separability"]
@@ -175,6 +175,15 @@ def test_two_files_from_one_student_are_both_shown(marks):
     assert ["one of several" in row["notes"] for row in marks["twice"]] == [True, True]
 
 
+def test_a_students_install_lines_are_not_run():
+    key = source("geometry")
+    work = student_version(key)
+    work.cells.insert(0, v4.new_code_cell("%pip install a\nif True:\n    !pip install b\nkept = 1"))
+    names = {}
+    exec(merge(key, work)[0].cells[0].source, names)
+    assert names["kept"] == 1
+
+
 def test_names_stay_text(marks):
     assert {"'=1+1", "'007", 'Élève, "quoted"'} <= set(marks)
     for name in ("+1", "-1", "@a", "\t=1", " =1", "1e5", "TRUE", "May-2"):
@@ -215,9 +224,9 @@ def printed_answers(notebook):
 @pytest.mark.parametrize(
     ("name", "answers"),
     [
-        ("geometry", ["[-1.0, 5.0, 1.0] 8.0408"]),
-        ("convergence", ["[1.1268 5.2585] 15.2825", "922 259082.0 1 1.0400"]),
-        ("non-separability", ["54/143 1/22 1/13 1/2", "0.0495 neither"]),
+        ("geometry", ["[-1.0, 5.0, 1.0] 8.04076"]),
+        ("convergence", ["[1.12683, 5.25854] 15.2825", "922 259082.0 1 1.04"]),
+        ("non-separability", ["54/143 1/22 1/13 1/2", "0.0494534 neither"]),
         ("beyond-separability", ["11.4315 73.0033"]),
     ],
 )
@@ -231,6 +240,18 @@ def run_here(notebook):
     for each in notebook.cells:
         if each.cell_type == "code":
             exec(each.source, names)
+    return names
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_data_cell_shows_the_same_data_each_time_it_is_run(name, capsys):
+    notebook = source(name)
+    names = run_here(notebook)
+    for each in reversed(notebook.cells):
+        if files.name(each).endswith("-data"):
+            capsys.readouterr()
+            exec(each.source, names)
+            assert capsys.readouterr().out == each.outputs[0].text
 
 
 @pytest.mark.parametrize("name", NAMES)

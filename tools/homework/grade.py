@@ -20,6 +20,8 @@ NOT_TEXT = re.compile(
     r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d+$",
     re.IGNORECASE,
 )
+# Students on Colab install the library in a cell. Here that would alter the grader's own Python.
+INSTALL = re.compile(r"^([ \t]*)([%!]pip3?[ \t].*)", re.MULTILINE)
 Row = dict[str, str | float]
 
 
@@ -29,7 +31,9 @@ def grade(course: Path, submissions: Path, out: Path, seconds: float) -> Path:
     if not keys:
         raise ValueError(f"{course / 'key'} holds no key. Name the folder that release wrote.")
     if out.exists():
-        raise ValueError(f"{out} exists and may hold your marks. Move it, or name another (--out).")
+        raise ValueError(
+            f"{out} exists and may hold your marks. Move it, or name another with OUT or --out."
+        )
     if out.resolve().is_relative_to(submissions.resolve()):
         raise ValueError("The results cannot go inside the folder of submissions.")
     handed_in = list(_handed_in(submissions))
@@ -150,6 +154,9 @@ def merge(key: NotebookNode, work: NotebookNode) -> tuple[NotebookNode, list[str
             if cell.cell_type == "markdown":
                 cell.attachments = answer.get("attachments", {})
         marked.cells += [cell, *added.get(place, [])]
+    for cell in marked.cells:
+        if cell.cell_type == "code":
+            cell.source = INSTALL.sub(r"\1pass  # not run in grading: \2", cell.source)
     return marked, notes
 
 
