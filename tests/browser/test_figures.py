@@ -40,7 +40,7 @@ def test_every_frame_shows_the_library_s_numbers(name, page, base_url):
             if expected["buttons"]:
                 figure.get_by_role("button", name=scene["name"]).click()
             elif len(expected["scenes"]) > 1:
-                figure.get_by_label(expected["control"], exact=True).fill(str(k))
+                figure.get_by_role("slider", name=expected["control"], exact=True).fill(str(k))
             sentences, pictures = zip(*figure.evaluate(EVERY_FRAME))
             assert list(sentences) == [frame["text"] for frame in scene["frames"]]
             assert all(a != b for a, b in zip(pictures, pictures[1:])), label

@@ -1,10 +1,11 @@
 """The playground in Chromium. Python takes seconds to start there, so most tests share one page."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import perceptron_book as pb
-from perceptron_book.figures.board import from_link
+from perceptron_book.figures.board import Point, from_link, holding
 from perceptron_book.figures.playground import VISITS, presets, study
 
 PAGE = "book/playground.html"
@@ -119,6 +120,21 @@ def test_presets_show_the_librarys_numbers_with_and_without_a_bias(board, name):
     part(board, "bias").click()
     assert saved(board) == list(presets()[name].points)
     assert part(board, "radius").inner_text() != radius
+
+
+def test_random_boards_get_the_same_words_as_in_a_kernel(board):
+    # Pyodide's integers and indices have 32 bits, so it can fail where a kernel does not.
+    rng, outcomes = np.random.default_rng(0), set()
+    for n in [2, 3, 4, 5, 6, 10, 30, 100] * 4:
+        X = rng.uniform(-9, 9, (n, 2)).round(rng.choice([0, 2]))
+        y = np.where(X.sum(axis=1) + rng.choice([0, 20]) * rng.normal(size=n) > 0, 1, -1)
+        given = holding(list(map(Point, *X.T.tolist(), y.tolist())), bool(rng.integers(2)))
+        follow(board, given.link())
+        words = study(given)[1]
+        outcomes.add(words["outcome"])
+        for name in "radius", "gamma", "bound", "updates", "outcome", "run", "verdict":
+            assert part(board, name).text_content() == words[name], given.link()
+    assert outcomes == {"Converged", "Cycled", "Stopped"}
 
 
 def test_stepping_through_a_run(board):

@@ -16,7 +16,7 @@ def first_repeat(data: Dataset, width: int, mistakes: Array, ends: Array) -> tup
     counts only once its updates are seen to sum to zero.
     """
     Z, remainders = data.scaled[:, :width], _remainders(data, width, mistakes)
-    updates = np.concatenate([[0], ends])
+    updates = np.concatenate([[0], ends]).astype(np.intp)  # a browser indexes with 32 bits
     steps = np.add.reduceat(remainders[mistakes], updates[:-1]) % PRIME
     keys = np.concatenate([[0], steps.cumsum() % PRIME])
     for earlier in np.flatnonzero(keys[:-1] == keys[-1])[::-1]:

@@ -104,7 +104,7 @@ def weight_space(run: Run, start: int = 0, still: int = -1) -> Scene:
             ]
         swing = steps.swing(run, left, X, k, old, new)
         frames.append(Frame(steps.sentence(run, k, old, new), [swing, marks], f"{k:,}"))
-    alt = "A boundary among the points, and the same weights as a dot that walks towards a wedge."
+    alt = "A boundary among the points, and the same weights as a dot that walks in weight space."
     return Scene(alt, [left, right], frames, start=start, still=still)
 
 
