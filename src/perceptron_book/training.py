@@ -10,7 +10,7 @@ from .data import Dataset
 from .engine import compiler
 from .engine.cycles import first_repeat
 from .engine.settings import settings
-from .engine.walk import Walk
+from .engine.walk import BATCH, Walk
 from .exact import Array, signs
 from .run import Outcome, Run
 
@@ -73,13 +73,14 @@ def _advance(walk: Walk) -> Iterator[tuple[int, int] | None]:
         # work of a moment.
         done = len(walk.ends)
         shortest = (2**17 if compiler.ready() and walk.rng is None else 2**8) // size
-        epochs = min(max(2 * done, shortest), 2**22 // walk.n, 2**28 // size)
+        longest = min(max(done // 4, BATCH // walk.n), 2**22 // walk.n, 2**28 // size)
+        epochs = min(max(2 * done, shortest), longest)
         walk.advance(min(done + max(epochs, 1), walk.settings.most_epochs))
         done = len(walk.ends)
-        if walk.settings.watch and not walk.clean and (done >= next_look or walk.finished()):
+        due = walk.settings.watch and not walk.clean and (done >= next_look or walk.finished())
+        if due and walk.may_repeat():
             next_look = 2 * done  # looking reads the whole record, so do it ever less often
-            if walk.may_repeat():
-                repeat = first_repeat(walk.settings.data, walk.width, *_record(walk, False))
+            repeat = first_repeat(walk.settings.data, walk.width, *_record(walk, False))
         yield repeat
 
 
