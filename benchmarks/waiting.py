@@ -93,20 +93,21 @@ def functions():
     return table(["Call", *(f"{n:,} × {d} (ms)" for n, d in SHAPES)], rows)
 
 
-def notebook_time(notebook, cache):
-    """Seconds to start a kernel and run every cell, with Numba's machine code kept in `cache`."""
-    with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"NUMBA_CACHE_DIR": cache}
-        return once(lambda: NotebookClient(notebook).execute(cwd=folder, env=environment))
+def notebook_times(notebook):
+    """Seconds from starting a kernel: the baseline, the notebook with nothing compiled, again."""
+    bare, times = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BASELINE)]), []
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as folder:
+            place = {"cwd": folder, "env": os.environ | {"NUMBA_CACHE_DIR": folder}}
+            clients = map(NotebookClient, (bare, notebook, notebook))
+            times.append([once(partial(client.execute, **place)) for client in clients])
+    return np.min(times, axis=0)
 
 
 def notebooks():
-    bare = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BASELINE)])
-    baseline = min(notebook_time(bare, "") for _ in range(5))
-    rows = [["NumPy, matplotlib and a line", *[f"{baseline:.1f}", "1.0x"] * 2]]
+    rows = []
     for path in sorted(ROOT.glob("notebooks/*.ipynb")) + sorted(ROOT.glob("notebooks/*/*.ipynb")):
-        with tempfile.TemporaryDirectory() as cache:
-            times = [notebook_time(nbformat.read(path, 4), cache) for _ in range(2)]
+        baseline, *times = notebook_times(nbformat.read(path, 4))
         name = path.relative_to(ROOT / "notebooks").with_suffix("")
         rows.append([name, *(cell for t in times for cell in (f"{t:.1f}", f"{t / baseline:.1f}x"))])
     return table(["Notebook", "First run (s)", "Ratio", "Second run (s)", "Ratio"], rows)

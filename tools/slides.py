@@ -4,6 +4,7 @@
 The decks stand outside the contents, which keeps them out of the PDF.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,7 @@ class Borrow(SphinxPostTransform):
     default_priority = 1  # before references are resolved, since a theorem may hold some
 
     def run(self) -> None:
+        self.doctree = cache(self.env.get_doctree)  # a deck borrows from one chapter many times
         for node in list(self.document.findall(borrowed)):
             original = self.original(node["name"])
             if isinstance(original, nodes.figure):
@@ -60,7 +62,7 @@ class Borrow(SphinxPostTransform):
         page, anchor = (theorem["docname"], name) if theorem else labels.get(name, ("", ""))
         if not page:
             return None
-        elements = self.env.get_doctree(page).findall(nodes.Element)
+        elements = self.doctree(page).findall(nodes.Element)
         return next((node for node in elements if anchor in node["ids"]), None)
 
 
