@@ -18,7 +18,7 @@ lint: $(INSTALLED)
 	node_modules/.bin/eslint --max-warnings 0
 
 pdf: $(INSTALLED) | tex
-	LATEXMKOPTS="-silent -halt-on-error" \
+	LATEXMKOPTS="-silent -halt-on-error -Werror" \
 	$(BIN)/jupyter-book build . --warningiserror --builder pdflatex --path-output _build/pdf
 	cp _build/pdf/_build/latex/the-perceptron.pdf _build/
 

@@ -19,19 +19,18 @@ PREAMBLE = r"""
 \emergencystretch=3em
 \setlength{\headheight}{14pt}
 \usepackage[font=small, labelfont=bf]{caption}
-\usepackage{needspace}
+\usepackage{flafter, needspace}
+\usepackage[section]{placeins} % a figure may float down, but stays in its section
+\usepackage[breakable, skins]{tcolorbox}
 \renewenvironment{sphinxnote}[1]
-  {\par\smallskip\needspace{5\baselineskip}\begin{ruled}\sphinxstrong{#1}\par\nobreak}{\end{ruled}}
+  {\par\smallskip\Needspace{5\baselineskip}\begin{ruled}\sphinxstrong{#1}\par\nobreak}{\end{ruled}}
 \renewenvironment{sphinxhint}[1]{\par\small\emph{#1}\let\sphinxAtStartPar\relax\ }{\par}
 \renewenvironment{sphinxthebibliography}[1]
   {\renewcommand{\bibitem}[2][]{\item\hypertarget{cite.##2}{}}%
    \list{}{\leftmargin=1.5em \itemindent=-1.5em}\raggedright}
   {\endlist}
-\newenvironment{ruled}
-  {\def\FrameCommand{{\color[gray]{0.7}\vrule width 1.5pt}\hspace{8pt}}%
-   \setlength{\OuterFrameSep}{4pt}\MakeFramed{\advance\hsize-\width\FrameRestore}%
-   \setlength{\parskip}{4pt}}
-  {\endMakeFramed}
+\newtcolorbox{ruled}{blanker, breakable, left=9.5pt, before skip=8pt, after skip=8pt,
+  borderline west={1.5pt}{0pt}{black!30}, before upper={\setlength{\parskip}{4pt}}}
 """
 STYLE = [
     "hmargin=2.6cm",
@@ -55,7 +54,7 @@ def configure(app: Sphinx, config: Config) -> None:
         "fontpkg": FONTS,
         "preamble": PREAMBLE,
         "sphinxsetup": ", ".join(STYLE),
-        "figure_align": "H",
+        "figure_align": "!htb",
         "fncychap": "",
         "fvset": r"\fvset{fontsize=\footnotesize}",
         "tableofcontents": r"\renewcommand{\contentsname}{Contents}\sphinxtableofcontents",
@@ -109,6 +108,11 @@ class Layout(SphinxPostTransform):
         for box in list(self.document.findall(nodes.admonition)):
             if box["ids"] == ["proof"]:
                 frame_proof(box)
+        # sphinx-exercise mends its references for LaTeX only on the exercise's own page.
+        for link in list(self.document.findall(addnodes.number_reference)):
+            label = link.get("refuri", "").partition("#")[2]
+            if label in self.env.sphinx_exercise_registry:
+                link.replace_self(latex(rf"\hyperref[exercise:{label}]{{{link.astext()}}}"))
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
