@@ -49,6 +49,7 @@ sphinx:
   recursive_update: true
   config:
     language: en
+    nb_merge_streams: true
     bibtex_reference_style: author_year
     myst_heading_anchors: 3
     add_module_names: false

@@ -6,7 +6,7 @@ from .exact import Array
 
 
 def visit(z: Array, w: Array) -> tuple[bool, float]:
-    """Show the signed point z to the weights w, and change them if it is a mistake."""
+    """Score the signed point z, and update w if it is a mistake."""
     score = 0
     for j in range(len(w)):
         score += z[j] * w[j]

@@ -1,6 +1,5 @@
 """Figures for the chapter on convergence."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -171,14 +170,13 @@ def separators(data: Dataset, bias: bool = False, other: Any = None) -> Scene:
     m, panel = margin(data, bias), plane.of(data, plane.ORIGIN)
     if m.u is None:
         raise ValueError("These data have no separator to draw.")
-    marks, text = [plane.boundary(panel, m.u, "best", "attains γ")], ""
+    marks, text = [plane.boundary(panel, m.u, "best", "attains γ", 0.32)], ""
     if other is None:
         w = train(data, bias).weights.astype(float)
-        line = plane.boundary(panel, w)  # labelled at its far end, clear of the other label
         own = (data.signed(bias) @ w).min() / np.linalg.norm(w)
         marks += [
             plane.band(panel, m.u, m.gamma),
-            replace(line, label="perceptron", at=line.xy[0] if line.xy else None),
+            plane.boundary(panel, w, "current", "perceptron", 0.96),
         ]
         text = f"The perceptron's separator has margin {about(own)}, while γ {equals(m.gamma)}."
     else:

@@ -23,6 +23,7 @@ NARROWEST = 255  # pixels: labels are placed to fit a panel on a phone
 _SIDES = np.array([(1, 0), (1, 1), (0, 1), (1, -1), (-1, 1), (-1, 0), (0, -1), (-1, -1)])
 _BOX = np.mgrid[-1:1:9j, -1:1:3j].reshape(2, -1).T  # samples of a label, from its centre
 _ALONG = np.linspace(0, 1, 24)[:, None, None]
+_CLOSELY = np.linspace(0, 1, 200)[:, None, None]
 
 
 @cache
@@ -115,6 +116,8 @@ class _Sheet:
         if mark.kind in ("area", "text") or mark.style == "axis":
             return spots[:0]
         along = _ALONG[:: 1 + min(len(spots) // 6, 11)]
+        if mark.kind == "line" and mark.label and len(spots) == 2:
+            along = _CLOSELY  # or its own label could lie across it, between two samples
         return (spots[:-1] + along * (spots[1:] - spots[:-1])).reshape(-1, 2)
 
     def _roomiest(self, spot: Array, letters: int, taken: Array) -> tuple[Array, Array]:

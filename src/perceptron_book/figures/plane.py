@@ -70,10 +70,15 @@ def inside(panel: Panel, *sides: Any) -> list[Point]:
     return polygon
 
 
-def boundary(panel: Panel, weights: Any, style: str = "current", label: str = "") -> Mark:
-    """The line where the score is zero, from edge to edge; empty if it misses the panel."""
+def boundary(
+    panel: Panel, weights: Any, style: str = "current", label: str = "", height: float = 0.85
+) -> Mark:
+    """The line where the score is zero, from edge to edge; empty if it misses the panel.
+
+    The label stands that share of the way from its lower end to its upper one.
+    """
     ends = sorted(_cut(inside(panel), weights)[1], key=lambda point: point[::-1])
-    at = np.dot((0.15, 0.85), (ends[0], ends[-1])) if ends and label else None
+    at = np.dot((1 - height, height), (ends[0], ends[-1])) if ends and label else None
     return Mark("line", ends, style, label, at)
 
 
