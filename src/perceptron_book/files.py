@@ -13,7 +13,7 @@ import numpy as np
 from .data import Dataset, count
 from .exact import Array
 from .inputs import LARGEST
-from .reading.cells import any_missing, is_missing, is_number, key, number
+from .reading.cells import is_missing, is_number, key, number
 from .reading.tables import Source, Table, listing, read_table
 
 Column = str | int
@@ -78,7 +78,7 @@ def select(
     gaps = {row: target for row in rows if labels[row] not in signs}
     for column in columns:
         cells = table.column(column)
-        if any_missing(cells):
+        if any(map(is_missing, cells)):
             gaps |= {row: column for row in rows if is_missing(cells[row])}
     rows = [row for row in rows if row not in gaps]
 
@@ -254,9 +254,7 @@ def _spoilt(plain: list[str], values: Array) -> list[int]:
     large = np.flatnonzero(np.abs(values) >= 2**53).tolist()
     whole = [place for place in large if plain[place].lstrip("+-").isdigit()]
     spoilt = [place for place in whole if Decimal(plain[place]) != Decimal(str(values[place]))]
-    # Two different numbers of up to 15 digits stay different, unless they underflow.
-    short = max(map(len, plain), default=0) <= 15 and not re.search("[eE]", "".join(plain))
-    if not short and len(np.unique(values)) < len(set(plain)):
+    if len(np.unique(values)) < len(set(plain)):
         first: dict[float, str] = {}
         for place, (value, text) in enumerate(zip(values.tolist(), plain)):
             if first.setdefault(value, text) != text and Decimal(first[value]) != Decimal(text):

@@ -24,11 +24,6 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in MISSING
 
 
-def any_missing(cells: list[str]) -> bool:
-    """Whether any of the cells is missing."""
-    return not MISSING.isdisjoint(map(str.lower, cells))
-
-
 def number(cell: str, decimal: str) -> str | None:
     """The cell as Python would write it, if it is a number with this decimal mark.
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
+from numpy.dtypes import StringDType
 
 from ..data import count
 from ..exact import Array
@@ -22,6 +23,7 @@ Source = str | os.PathLike[str] | bytes | memoryview | IO[bytes]
 MOST_BYTES = 50_000_000
 MOST_LINES = 1_000_000
 SAMPLE = 200  # the separator and the header are judged from this many rows
+BLOCK = 2**15  # cells are packed about this many at a time
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # how .xlsx, .xls and .gz begin
 
 
@@ -64,8 +66,8 @@ def read_table(
     """The table in a file, or in the bytes of one. The options are those of ``read_csv``.
 
     >>> table = read_table(b"Survey\\nage;smokes\\n\\n31;no\\n45;yes\\n")
-    >>> table.names, table.column(0), table.lines, table.notes
-    (['age', 'smokes'], ['31', '45'], [4, 5], ['Left out as a title: line 1.'])
+    >>> table.names, table.cells.tolist(), table.lines, table.notes
+    (['age', 'smokes'], [['31', 'no'], ['45', 'yes']], [4, 5], ['Left out as a title: line 1.'])
     """
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header must be True, False or None, not {header!r}.")
@@ -165,21 +167,21 @@ def _rows(lines: list[str], separator: str, skip: int) -> Iterator[tuple[int, li
 def _packed(rows: Iterable[tuple[int, list[str]]], width: int) -> tuple[list[int], Array]:
     """The rows' lines, and their cells as one array, which is far smaller than Python strings."""
     lines: list[int] = []
-
-    def cells() -> Iterator[list[str]]:
-        for line, row in rows:
-            if len(row) < width or any(row[width:]):
-                hint = f", or pass skip={line} if the table starts below it" * (not lines)
-                raise ValueError(
-                    f"Line {line} has {count(len(row), 'cell')} ({listing('', row)}), but the "
-                    f"table has {count(width, 'column')}. Correct that line{hint}."
-                )
-            lines.append(line)
-            yield row[:width]
-
-    flat = chain.from_iterable(cells())
-    blocks = iter(lambda: list(islice(flat, 2**15)), [])
-    return lines, np.concatenate([np.array(block, "T") for block in blocks]).reshape(-1, width)
+    blocks: list[Array] = []
+    cells: list[str] = []
+    for line, row in rows:
+        if len(row) < width or any(row[width:]):
+            hint = f", or pass skip={line} if the table starts below it" * (not lines)
+            raise ValueError(
+                f"Line {line} has {count(len(row), 'cell')} ({listing('', row)}), but the table "
+                f"has {count(width, 'column')}. Correct that line{hint}."
+            )
+        lines.append(line)
+        cells += row[:width]
+        if len(cells) >= BLOCK:
+            blocks.append(np.array(cells, StringDType()))
+            cells.clear()
+    return lines, np.concatenate([*blocks, np.array(cells, StringDType())]).reshape(-1, width)
 
 
 def _separator(lines: list[str], skip: int) -> str:
