@@ -22,7 +22,8 @@ import pandas as pd
 from nbclient import NotebookClient
 
 import perceptron_book as pb
-from tests.book.explorers import NOTEBOOKS, ROOT, explorers, positions
+from tests.book.explorers import NOTEBOOKS, explorers, positions
+from tests.book.prose import ROOT
 
 from .timing import best_time, table
 

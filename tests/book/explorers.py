@@ -3,15 +3,13 @@
 import tempfile
 from contextlib import chdir
 from functools import cache
-from pathlib import Path
 from unittest.mock import patch
 
-import nbformat
 import numpy as np
 
 from perceptron_book.figures import widgets
+from tests.book.prose import ROOT, code_cells
 
-ROOT = Path(__file__).parents[2]
 # The form in your-own-data has controls of its own kind, which the library's tests move.
 NOTEBOOKS = sorted(path for path in ROOT.glob("notebooks/*.ipynb") if path.stem != "your-own-data")
 
@@ -19,8 +17,7 @@ NOTEBOOKS = sorted(path for path in ROOT.glob("notebooks/*.ipynb") if path.stem 
 @cache
 def explorers(path):
     """Run the notebook in an empty folder, as far as its last `explore`, and return each one."""
-    found, build = [], widgets.Explorer
-    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    found, build, cells = [], widgets.Explorer, code_cells(path)
     last = max(k for k, source in enumerate(cells) if "explore(" in source)
     with (
         patch.object(widgets, "Explorer", lambda *arguments: found.append(build(*arguments))),

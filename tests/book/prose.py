@@ -25,10 +25,15 @@ def says(path, *phrases):
     assert not missing, f"{path} does not say {missing}"
 
 
+def code_cells(path):
+    """Return the source of each of a notebook's code cells."""
+    cells = json.loads((ROOT / path).read_text(encoding="utf-8"))["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
 def notebook_names(path):
     """Run a notebook's code cells, and return the names that they define."""
     names = {}
-    for cell in json.loads((ROOT / path).read_text(encoding="utf-8"))["cells"]:
-        if cell["cell_type"] == "code":
-            exec("".join(cell["source"]), names)
+    for source in code_cells(path):
+        exec(source, names)
     return names
