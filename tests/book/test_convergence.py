@@ -137,7 +137,8 @@ def test_the_clusters_are_kinder_than_their_margin():
 def test_round_clusters_are_quick_until_they_touch():
     centres = (3, 2, 1, 0.8, 0.75, 0.71, 0.7072)  # they touch at 1/√2
     counts = {convergence.typical_updates(examples.discs(centre)) for centre in centres}
-    chapter("a typical run makes {} or {} mistakes until they touch".format(*sorted(counts)))
+    fewest, most = sorted(counts)
+    chapter(f"a typical run makes {fewest} or {most} mistakes until they touch")
 
 
 @pytest.mark.parametrize("d", [1, 2, 7])
