@@ -30,7 +30,7 @@ def pocketed(run: Run, start: int = 0) -> Scene:
             f"After {count(j, 'update')} the weights make {count(history[j], 'error')}. "
             f"The pocket holds those of update {kept[j]:,}, which make {best[j]}."
         )
-        lines = [*plane.halves(left, w), plane.boundary(left, held, "best", "pocket")]
+        lines = [*plane.halves(left, w), plane.boundary(left, held, "best", "pocket", 0.05)]
         dots = [charts.dot(j, history[j], "current"), charts.dot(j, best[j], "best", "pocket")]
         frames.append(Frame(text, [lines, dots], f"{j:,}"))
     alt = "Two boundaries among overlapping classes, and a jagged error count above its minimum."

@@ -111,8 +111,9 @@ class _Sheet:
         """Sample points, in pixels, of where a mark puts ink; the heavier the ink, the more."""
         spots = xy * self.pixels
         if mark.kind == "points":
-            reach = 9 if mark.numbers or mark.style in ("ringed", "mistake") else 3
-            return (spots[:500, None] + reach * _SIDES).reshape(-1, 2)
+            ring = mark.style in ("ringed", "mistake")
+            outlines = spots[:500, None] + (9 if mark.numbers or ring else 3) * _SIDES
+            return outlines.reshape(-1, 2).repeat(4 if ring else 1, axis=0)
         if mark.kind in ("area", "text") or mark.style == "axis":
             return spots[:0]
         along = _ALONG[:: 1 + min(len(spots) // 6, 11)]
